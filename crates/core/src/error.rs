@@ -1,0 +1,90 @@
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+use crate::scene::VERSION;
+
+/// Everything that can be refused. A refused call changes nothing.
+#[derive(Debug, Clone, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A field of a scene, or an argument, is wrong.
+    #[error("{field}: {problem}")]
+    Invalid {
+        /// Where it is, such as `level.blocks[3].rect`.
+        field: String,
+        /// What is wrong with it.
+        problem: String,
+    },
+    /// The scene was saved by a later release.
+    #[error("version: this scene has version {0}, and this Hangtime reads up to {VERSION}; update Hangtime")]
+    NewerVersion(u64),
+    /// The snapshot was taken in a different level, or at a different tick rate.
+    #[error("this snapshot belongs to another level")]
+    ForeignSnapshot,
+    /// The bytes are not those of a whole snapshot.
+    #[error("this is not a snapshot, or it is damaged")]
+    DamagedSnapshot,
+}
+
+/// A result whose error is [`Error`].
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+impl Error {
+    /// An [`Error::Invalid`].
+    pub fn invalid(field: &str, problem: impl Display) -> Self {
+        Self::Invalid { field: field.to_owned(), problem: problem.to_string() }
+    }
+
+    /// Calls the faulty field `whole` if the fault is in no one field.
+    pub(crate) fn at_root(self, whole: &str) -> Self {
+        match self {
+            Self::Invalid { field, problem } if field.is_empty() => Self::invalid(whole, problem),
+            other => other,
+        }
+    }
+
+    /// Places the faulty field inside `parent`.
+    pub(crate) fn within(self, parent: impl Display) -> Self {
+        match self {
+            Self::Invalid { field, problem } if !field.is_empty() => {
+                Self::Invalid { field: format!("{parent}.{field}"), problem }
+            }
+            other => other.at_root(&parent.to_string()),
+        }
+    }
+}
+
+/// Refuses a value outside `range`, NaN included.
+pub(crate) fn check_range(field: &str, value: f64, range: RangeInclusive<f64>) -> Result<()> {
+    if range.contains(&value) {
+        return Ok(());
+    }
+    Err(Error::invalid(field, format_args!("must be from {} to {}, not {value}", range.start(), range.end())))
+}
+
+/// Refuses more than `limit` items.
+pub(crate) fn check_count(field: &str, count: usize, limit: usize) -> Result<()> {
+    if count <= limit {
+        return Ok(());
+    }
+    Err(Error::invalid(field, format_args!("{count} is more than the limit of {limit}")))
+}
+
+/// Checks each item of the list `field`, naming the index of the first bad one.
+pub(crate) fn check_each<T>(field: &str, items: &[T], mut check: impl FnMut(&T) -> Result<()>) -> Result<()> {
+    items.iter().enumerate().try_for_each(|(index, item)| {
+        check(item).map_err(|error| error.within(format_args!("{field}[{index}]")))
+    })
+}
+
+/// Says that `name` is no known `noun`, and which known one is nearest.
+pub(crate) fn unknown_name<'a>(noun: &str, name: &str, known: impl Iterator<Item = &'a str>) -> String {
+    // Scoring a very long name would take long and help nobody.
+    let name: String = name.chars().take(60).collect();
+    let typed = name.to_ascii_lowercase();
+    let score = |candidate: &str| strsim::jaro_winkler(&typed, candidate);
+    match known.max_by(|a, b| score(a).total_cmp(&score(b))) {
+        Some(nearest) => format!("unknown {noun} \"{name}\"; did you mean \"{nearest}\"?"),
+        None => format!("unknown {noun} \"{name}\""),
+    }
+}

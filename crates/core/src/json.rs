@@ -1,0 +1,128 @@
+//! JSON as Hangtime reads and writes it: errors that name the field, and numbers without `.0`.
+
+use std::io;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::error::Category;
+use serde_json::ser::{CompactFormatter, Formatter};
+
+use crate::error::{Error, Result, unknown_name};
+use crate::limits;
+
+/// Reads `text`, which may start with a byte-order mark.
+pub fn read<T: DeserializeOwned>(text: &str) -> Result<T> {
+    if text.len() > limits::SCENE_BYTES {
+        let limit = limits::SCENE_BYTES >> 20;
+        return Err(Error::invalid("", format_args!("larger than the limit of {limit} MB")));
+    }
+    let mut reader = serde_json::Deserializer::from_str(text.trim_start_matches('\u{feff}'));
+    let value = serde_path_to_error::deserialize(&mut reader).map_err(|error| {
+        let path = error.path().to_string();
+        Error::invalid(path.trim_end_matches(['.', '?']), explain(error.inner()))
+    })?;
+    reader.end().map_err(|error| Error::invalid("", explain(&error)))?;
+    Ok(value)
+}
+
+fn explain(error: &serde_json::Error) -> String {
+    let message = error.to_string();
+    match error.classify() {
+        Category::Eof => format!("the JSON is empty or cut off ({message})"),
+        Category::Syntax | Category::Io => format!("not valid JSON ({message})"),
+        Category::Data => {
+            // The path says where; a line and column would mislead a caller who passed an object.
+            let message = message.rsplit_once(" at line ").map_or(&*message, |(problem, _)| problem);
+            // serde puts the unknown name, and then each known one, between backticks.
+            let mut names = message.split('`').skip(1).step_by(2);
+            match (message.split_once(" `"), names.next()) {
+                (Some(("unknown field", _)), Some(name)) => unknown_name("key", name, names),
+                (Some(("unknown variant", _)), Some(name)) => unknown_name("value", name, names),
+                _ => message.replace("f64", "a number").replace("u32", "a whole number, 0 or more"),
+            }
+        }
+    }
+}
+
+/// Writes `value` with a line for each item down to `depth` levels. With 0 it is one line.
+pub fn write<T: Serialize + ?Sized>(value: &T, depth: usize) -> String {
+    let mut bytes = Vec::new();
+    let layout = Layout { broken_levels: depth, open: Vec::new() };
+    let mut writer = serde_json::Serializer::with_formatter(&mut bytes, layout);
+    value.serialize(&mut writer).expect("the keys are strings, and a Vec takes every write");
+    String::from_utf8(bytes).expect("JSON is UTF-8")
+}
+
+struct Layout {
+    broken_levels: usize,
+    open: Vec<Container>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Container {
+    Object,
+    /// A list of numbers or names, or an empty one.
+    ShortList,
+    ListOfObjects,
+}
+
+impl Layout {
+    /// Whether the innermost container has a line for each item. Items of a list never do.
+    fn is_broken(&self) -> bool {
+        let Some((&inner, outer)) = self.open.split_last() else { return false };
+        self.open.len() <= self.broken_levels
+            && inner != Container::ShortList
+            && outer.iter().all(|&container| container == Container::Object)
+    }
+
+    fn new_line<W: io::Write + ?Sized>(&self, writer: &mut W, indent: usize) -> io::Result<()> {
+        if self.is_broken() { write!(writer, "\n{:1$}", "", 2 * indent) } else { Ok(()) }
+    }
+
+    fn close<W: io::Write + ?Sized>(&mut self, writer: &mut W, bracket: &[u8]) -> io::Result<()> {
+        self.new_line(writer, self.open.len() - 1)?;
+        self.open.pop();
+        writer.write_all(bracket)
+    }
+}
+
+impl Formatter for Layout {
+    fn write_f64<W: io::Write + ?Sized>(&mut self, writer: &mut W, value: f64) -> io::Result<()> {
+        if value.fract() == 0.0 && value.abs() < 1e15 {
+            CompactFormatter.write_i64(writer, value as i64)
+        } else {
+            CompactFormatter.write_f64(writer, value)
+        }
+    }
+
+    fn begin_array<W: io::Write + ?Sized>(&mut self, writer: &mut W) -> io::Result<()> {
+        self.open.push(Container::ShortList);
+        writer.write_all(b"[")
+    }
+
+    fn end_array<W: io::Write + ?Sized>(&mut self, writer: &mut W) -> io::Result<()> {
+        self.close(writer, b"]")
+    }
+
+    fn begin_object<W: io::Write + ?Sized>(&mut self, writer: &mut W) -> io::Result<()> {
+        if let Some(list @ (Container::ShortList | Container::ListOfObjects)) = self.open.last_mut() {
+            *list = Container::ListOfObjects;
+            self.new_line(writer, self.open.len())?;
+        }
+        self.open.push(Container::Object);
+        writer.write_all(b"{")
+    }
+
+    fn begin_object_key<W: io::Write + ?Sized>(&mut self, writer: &mut W, first: bool) -> io::Result<()> {
+        CompactFormatter.begin_object_key(writer, first)?;
+        self.new_line(writer, self.open.len())
+    }
+
+    fn begin_object_value<W: io::Write + ?Sized>(&mut self, writer: &mut W) -> io::Result<()> {
+        writer.write_all(if self.is_broken() { b": " } else { b":" })
+    }
+
+    fn end_object<W: io::Write + ?Sized>(&mut self, writer: &mut W) -> io::Result<()> {
+        self.close(writer, b"}")
+    }
+}
