@@ -47,10 +47,14 @@ fn explain(error: &serde_json::Error) -> String {
 /// Writes `value` with a line for each item down to `depth` levels. With 0 it is one line.
 pub fn write<T: Serialize + ?Sized>(value: &T, depth: usize) -> String {
     let mut bytes = Vec::new();
-    let layout = Layout { broken_levels: depth, open: Vec::new() };
-    let mut writer = serde_json::Serializer::with_formatter(&mut bytes, layout);
-    value.serialize(&mut writer).expect("the keys are strings, and a Vec takes every write");
+    write_to(&mut bytes, value, depth).expect("the keys are strings, and a Vec takes every write");
     String::from_utf8(bytes).expect("JSON is UTF-8")
+}
+
+/// As [`write()`], but to `writer`.
+pub fn write_to<T: Serialize + ?Sized>(writer: impl io::Write, value: &T, depth: usize) -> io::Result<()> {
+    let layout = Layout { broken_levels: depth, open: Vec::new() };
+    Ok(value.serialize(&mut serde_json::Serializer::with_formatter(writer, layout))?)
 }
 
 struct Layout {

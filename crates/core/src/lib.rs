@@ -1,18 +1,61 @@
-//! Deterministic 2D platformer movement.
+//! Deterministic 2D platformer movement: gravity, jumps, swept collision, slopes, moving platforms
+//! and homing missiles. The same scene and inputs give the same bits on every platform.
+//!
+//! Units are pixels, seconds and degrees, and **y points down**. A character's position is the middle
+//! of its feet.
+//!
+//! ```
+//! use hangtime_core::{Buttons, Scene, World};
+//!
+//! let scene = Scene::from_json(r#"{
+//!     "version": 1,
+//!     "preset": "plain",
+//!     "level": { "spawn": [0, 0], "blocks": [{ "kind": "solid", "rect": [-200, 0, 800, 16] }] }
+//! }"#)?;
+//! let mut world = World::new(&scene)?;
+//! world.input(Buttons::RIGHT | Buttons::JUMP);
+//! for _ in 0..20 {
+//!     world.step();
+//! }
+//! assert_eq!(world.player().position().round().to_array(), [80.0, -100.0]);
+//! # Ok::<(), hangtime_core::Error>(())
+//! ```
+//!
+//! - A [`Scene`] is what a file holds: a [`Level`], a [`Tuning`] and a recorded run.
+//! - A [`Stage`] is a level and a tuning, built. It steps a [`Character`], which is a small `Copy` value.
+//! - A [`World`] is a stage with characters, missiles and dummies on it.
 
+mod body;
+mod character;
+mod dummy;
 mod error;
+mod hash;
 mod input;
 pub mod json;
 pub mod limits;
+mod missile;
+mod query;
+mod replay;
+mod rules;
 mod scene;
+mod stage;
 mod terrain;
 mod tuning;
+mod world;
 
+pub use body::{Contact, Touching};
+pub use character::{Character, Happened, Outcome};
+pub use dummy::Dummy;
 pub use error::{Error, Result};
 pub use glam::DVec2;
 pub use input::{Buttons, Input, Pad};
+pub use missile::Missile;
+pub use query::{CastHit, Top};
+pub use replay::Replay;
 pub use scene::{
     Block, Change, DummySpec, Edit, Kind, Launcher, Level, Path, Rect, Scene, Shape, Shot, Source, Span,
     Splice, VERSION,
 };
+pub use stage::Stage;
 pub use tuning::{Description, Guidance, Param, Preset, Tuning, TuningPatch, Unit};
+pub use world::{Event, EventKind, Snapshot, Subject, World};

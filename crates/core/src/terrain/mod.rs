@@ -1,4 +1,156 @@
-pub(crate) mod polygon;
+//! A built level: immutable pieces behind a spatial index, and the queries on them.
+//! Nothing here moves a body.
 
-/// An overlap thinner than this is touching, in pixels.
+mod cast;
+mod escape;
+mod floor;
+mod grid;
+mod piece;
+pub(crate) mod polygon;
+mod route;
+mod touch;
+mod tree;
+
+pub(crate) use cast::{Hit, Sweep};
+pub(crate) use floor::Floor;
+pub(crate) use piece::{Face, Piece, Probe, Roles, Side};
+pub(crate) use route::Moment;
+pub(crate) use touch::Touch;
+
+use glam::DVec2;
+
+use crate::scene::{Kind, Level, Rect, Shape};
+use grid::Grid;
+use polygon::Trapezoid;
+use route::{Frame, Route};
+
+/// An overlap thinner than this is touching, in pixels. Rounding at the far edge of a level is 1e-10.
 pub(crate) const SKIN: f64 = 1e-7;
+
+/// A move that is just enough to pass from touching to overlapping, in pixels.
+pub(crate) const NUDGE: f64 = 8.0 * SKIN;
+
+/// Stands for no block, no piece or no route.
+pub(crate) const NONE: u32 = u32::MAX;
+
+pub(crate) struct Terrain {
+    pub pieces: Vec<Piece>,
+    routes: Vec<Route>,
+    grid: Grid,
+    /// The size of body that the grid was laid out for.
+    body: DVec2,
+}
+
+impl Terrain {
+    /// Builds a checked level. Queries about the size of `body` are the quickest.
+    pub fn new(level: &Level, body: DVec2, tick_rate: f64) -> Self {
+        let (mut pieces, mut routes) = (Vec::with_capacity(level.blocks.len() + 3), Vec::new());
+        for (id, block) in level.blocks.iter().enumerate() {
+            let mut route = NONE;
+            if let Some(moving) = block.path.as_ref().and_then(|path| Route::new(path, tick_rate)) {
+                route = routes.len() as u32;
+                routes.push(moving);
+            }
+            let piece = |shape| Piece::new(shape, role_of(block.kind), id as u32, route, block.ground);
+            match &block.shape {
+                Shape::Rect(rect) => pieces.push(piece(upright(rect.min, rect.max()))),
+                Shape::Polygon(points) => {
+                    pieces.extend(polygon::slice(points).into_iter().flatten().map(piece))
+                }
+            }
+        }
+        pieces.extend(level.bounds.into_iter().flat_map(edges));
+
+        // A moving piece is indexed by all the room that it ever takes, so the index never changes.
+        let rooms: Vec<_> = pieces
+            .iter()
+            .map(|piece| match routes.get(piece.route as usize) {
+                Some(route) => (piece.min + route.min, piece.max + route.max),
+                None => (piece.min, piece.max),
+            })
+            .collect();
+        let mut terrain = Self { grid: Grid::new(&rooms, body), pieces, routes, body };
+        for id in 0..terrain.pieces.len() {
+            terrain.pieces[id].covered = terrain.is_covered(id);
+        }
+        terrain
+    }
+
+    /// Whether queries for a body of this size are nearly as quick as they could be.
+    pub fn suits(&self, body: DVec2) -> bool {
+        let size = self.body.max_element();
+        (body - self.body).max_element() <= size / 4.0 && body.max_element() >= size / 2.0
+    }
+
+    pub fn moves(&self) -> bool {
+        !self.routes.is_empty()
+    }
+
+    /// The pieces that may touch the box from `min` to `max`, in no promised order.
+    #[inline(always)]
+    pub fn near(&self, min: DVec2, max: DVec2) -> impl Iterator<Item = (u32, &Piece)> {
+        self.grid.overlapping(min, max).map(|id| (id, &self.pieces[id as usize]))
+    }
+
+    /// How far `piece` is from its own place at `moment`, and how fast it is moving.
+    #[inline(always)]
+    pub fn frame(&self, piece: &Piece, moment: Moment) -> Frame {
+        if piece.route == NONE { Frame::STILL } else { self.routes[piece.route as usize].frame(moment) }
+    }
+
+    /// How far `piece` is from its own place at the end of `tick`.
+    #[inline(always)]
+    pub fn offset(&self, piece: &Piece, tick: u64) -> DVec2 {
+        if piece.route == NONE { DVec2::ZERO } else { self.routes[piece.route as usize].offset(tick) }
+    }
+
+    /// Whether a piece that bodies pass through goes on upward in another, so that its peak is no ledge.
+    fn is_covered(&self, id: usize) -> bool {
+        let piece = &self.pieces[id];
+        let above = match piece.role {
+            Roles::LADDER => DVec2::new(piece.min.x.midpoint(piece.max.x), piece.min.y - NUDGE),
+            Roles::ONE_WAY | Roles::SPRING if piece.top_slope != 0.0 => {
+                let onward = DVec2::new(-piece.top_slope.signum(), 0.0) * 1e3 * NUDGE;
+                piece.peak() + onward
+            }
+            _ => return false,
+        };
+        self.near(above, above).any(|(_, other)| {
+            let same_top = piece.role == Roles::LADDER
+                || (other.top_at(&Probe::POINT, piece.peak().x) - piece.min.y).abs() <= SKIN;
+            other.role == piece.role
+                && same_top
+                && self.routes.get(other.route as usize) == self.routes.get(piece.route as usize)
+                && other.gaps(&Probe::POINT, above).overlaps()
+        })
+    }
+}
+
+fn role_of(kind: Kind) -> Roles {
+    match kind {
+        Kind::Solid => Roles::SOLID,
+        Kind::OneWay => Roles::ONE_WAY,
+        Kind::Hazard => Roles::HAZARD,
+        Kind::Goal => Roles::GOAL,
+        Kind::Ladder => Roles::LADDER,
+        Kind::Spring => Roles::SPRING,
+    }
+}
+
+fn upright(min: DVec2, max: DVec2) -> Trapezoid {
+    Trapezoid { x: [min.x, max.x], top: [min.y; 2], bottom: [max.y; 2] }
+}
+
+/// The two walls and the pit around `bounds`.
+fn edges(bounds: Rect) -> [Piece; 3] {
+    const FAR: f64 = 1e30;
+    let (min, max) = (bounds.min, bounds.max());
+    let edge = |role, min: [f64; 2], max: [f64; 2]| {
+        Piece::new(upright(min.into(), max.into()), role, NONE, NONE, false)
+    };
+    [
+        edge(Roles::EDGE, [-FAR, -FAR], [min.x, FAR]),
+        edge(Roles::EDGE, [max.x, -FAR], [FAR, FAR]),
+        edge(Roles::PIT, [-FAR, max.y], [FAR, FAR]),
+    ]
+}

@@ -1,0 +1,169 @@
+//! What a body touches once it has moved. It all follows from geometry, so only a summary is kept.
+
+use glam::DVec2;
+use serde::Serialize;
+
+use super::motion::{Ending, Motion};
+use super::{Body, Touching};
+use crate::terrain::{Face, NONE, Piece, Probe, Roles, Side, Terrain, Touch};
+
+/// A moving solid this deep in a body has crushed it, in pixels.
+const CRUSHED: f64 = 1e-6;
+
+/// A block that a character touches.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+pub struct Contact {
+    /// The block's id. An edge of the level has none.
+    pub id: Option<u32>,
+    /// The middle of where they touch.
+    pub point: DVec2,
+    /// The unit vector that points out of the block.
+    pub normal: DVec2,
+    /// Whether the block is one of the character's supports.
+    pub support: bool,
+}
+
+/// What was sensed that the body does not keep.
+#[derive(Default)]
+pub(crate) struct Surroundings {
+    /// The piece of the first spring that it is on or in.
+    pub spring: Option<u32>,
+    pub on_bottom_edge: bool,
+    pub crushed: bool,
+}
+
+/// The walls on both sides, to tell whether they narrow downward.
+struct Wedge {
+    /// The most that a wall on each side comes inward for each pixel down.
+    lean: [f64; 2],
+    footing: bool,
+}
+
+impl Wedge {
+    const OPEN: Self = Self { lean: [f64::NEG_INFINITY; 2], footing: false };
+
+    fn add(&mut self, piece: &Piece, face: &Face) {
+        let (side, lean) = (usize::from(face.normal.x < 0.0), -face.normal.y / face.normal.x.abs());
+        self.lean[side] = self.lean[side].max(lean);
+        self.footing |= piece.footing && lean > 0.0;
+    }
+
+    fn holds(&self) -> bool {
+        self.lean[0] + self.lean[1] > 1e-9
+    }
+}
+
+impl Body {
+    /// Senses what it touches at the end of `tick`, and brings it to rest on a floor.
+    #[inline(always)]
+    pub fn sense(&mut self, terrain: &Terrain, probe: &Probe, tick: u64) -> Surroundings {
+        let (position, rising) = (self.position, self.is_rising());
+        let (mut touching, mut around, mut wedge) = (Touching::empty(), Surroundings::default(), Wedge::OPEN);
+        let (mut floor, mut floor_y, mut nearest) = (NONE, position.y, f64::INFINITY);
+
+        terrain.touching(probe, position, tick, |id, piece, offset, touch| {
+            if piece.role == Roles::SPRING {
+                around.spring = Some(around.spring.map_or(id, |first| first.min(id)));
+            }
+            match touch {
+                Touch::Against(Side::Floor, _) if rising => {}
+                Touch::Against(Side::Floor, _) if Roles::TRIGGERS.intersects(piece.role) => {
+                    around.on_bottom_edge |= piece.role == Roles::PIT;
+                }
+                Touch::Against(Side::Floor, _) => {
+                    touching.set(Touching::GROUND, piece.footing | touching.contains(Touching::GROUND));
+                    if piece.role == Roles::LADDER {
+                        touching |= Touching::LADDER_TOP;
+                    }
+                    // The block that is most nearly under the middle of the feet carries the body.
+                    let x = position.x - offset.x;
+                    let distance =
+                        (x - piece.min.x.midpoint(piece.max.x)).abs() - 0.5 * (piece.max.x - piece.min.x);
+                    if (distance, id) < (nearest, floor) {
+                        (floor, floor_y, nearest) = (id, piece.top_at(probe, x) + offset.y, distance);
+                    }
+                }
+                Touch::Against(Side::Ceiling, _) => touching |= Touching::CEILING,
+                Touch::Against(Side::Wall, face) => {
+                    wedge.add(piece, &face);
+                    touching |= wall_flags(piece, &face);
+                }
+                Touch::Inside if piece.role == Roles::LADDER => touching |= Touching::LADDER,
+                Touch::Inside if piece.role == Roles::SOLID && piece.route != NONE => {
+                    around.crushed |= piece.gaps(probe, position - offset).overlaps_by(CRUSHED);
+                }
+                Touch::Inside => {}
+            }
+        });
+
+        let wedged = wedge.holds() && !rising;
+        if floor != NONE || wedged {
+            self.stop_vertically();
+            (self.position.y, self.drift, around.on_bottom_edge) = (floor_y, 0.0, false);
+            if wedged && wedge.footing {
+                touching |= Touching::GROUND;
+            }
+        }
+        (self.floor, self.touching) = (floor, touching);
+        around
+    }
+
+    /// Adds the blocks that it touches at the end of `tick` to `contacts`, in order of id.
+    pub fn contacts(&self, terrain: &Terrain, probe: &Probe, tick: u64, contacts: &mut Vec<Contact>) {
+        let first = contacts.len();
+        terrain.touching(&probe.seeing(!Roles::TRIGGERS), self.position, tick, |_, piece, offset, touch| {
+            let Touch::Against(side, face) = touch else { return };
+            let wedges = self.floor == NONE && face.normal.y < 0.0;
+            let support = self.is_grounded() && piece.footing && (side == Side::Floor || wedges);
+            if !support && Roles::PLATFORMS.intersects(piece.role) {
+                return;
+            }
+            let id = (piece.block != NONE).then_some(piece.block);
+            let point = contact_point(piece, &face, probe, self.position - offset) + offset;
+            let contact = Contact { id, point, normal: face.normal.normalize(), support };
+            let key = |contact: &Contact| (contact.id, !contact.support, contact.point.x, contact.point.y);
+            let place = contacts[first..].partition_point(|other| key(other) < key(&contact));
+            contacts.insert(first + place, contact);
+        });
+    }
+}
+
+impl Motion<'_> {
+    /// Ends the tick. Returns the piece of a spring that the body has met.
+    #[inline(always)]
+    pub fn finish(&mut self) -> Option<u32> {
+        if self.ending.is_some() {
+            (self.body.floor, self.body.touching) = (NONE, Touching::empty());
+            return None;
+        }
+        let falling = self.body.velocity.y + self.body.push.y;
+        let around = self.body.sense(self.terrain, &self.build.probe, self.now.tick + 1);
+        if self.floor.is_none() && self.body.is_grounded() {
+            self.impact_speed = falling;
+        }
+        if around.crushed | around.on_bottom_edge {
+            self.ending = Some(if around.crushed { Ending::Crushed } else { Ending::Fell });
+        }
+        if self.spring != NONE { Some(self.spring) } else { around.spring.filter(|_| !self.body.is_rising()) }
+    }
+}
+
+fn wall_flags(piece: &Piece, face: &Face) -> Touching {
+    let (wall, grip) = if face.normal.x > 0.0 {
+        (Touching::WALL_LEFT, Touching::GRIP_LEFT)
+    } else {
+        (Touching::WALL_RIGHT, Touching::GRIP_RIGHT)
+    };
+    if piece.footing && face.normal.y == 0.0 { wall | grip } else { wall }
+}
+
+/// The middle of what a probe at `position` and `face` have in common, at the piece's own place.
+fn contact_point(piece: &Piece, face: &Face, probe: &Probe, position: DVec2) -> DVec2 {
+    let (min, max) = (probe.min(position), probe.max(position));
+    let (mut shared_min, mut shared_max) = (min.max(piece.min), max.min(piece.max));
+    if face.normal == DVec2::NEG_Y && piece.top_slope != 0.0 {
+        (shared_min, shared_max) = (piece.peak(), piece.peak());
+    }
+    let corner = DVec2::select(face.normal.cmpgt(DVec2::ZERO), min, max);
+    DVec2::select(face.normal.cmpeq(DVec2::ZERO), shared_min.midpoint(shared_max), corner)
+}

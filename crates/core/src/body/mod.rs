@@ -1,0 +1,107 @@
+//! A box that moves through the terrain. Characters and dummies are bodies.
+
+mod contacts;
+mod forgiveness;
+mod knockback;
+mod motion;
+mod ramp;
+mod response;
+mod slide;
+
+pub use contacts::Contact;
+pub(crate) use motion::{Build, Drive, Ending, Inertia, Motion};
+pub(crate) use ramp::Ramp;
+
+use bytemuck::{Pod, Zeroable};
+use glam::DVec2;
+
+use crate::terrain::NONE;
+
+/// What a body touches at the end of a tick. Any of them can hold at once.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
+#[repr(transparent)]
+pub struct Touching(u32);
+
+bitflags::bitflags! {
+    impl Touching: u32 {
+        /// Its feet have footing.
+        const GROUND = 1;
+        /// A ceiling is against its head.
+        const CEILING = 1 << 1;
+        /// A wall is against its left side.
+        const WALL_LEFT = 1 << 2;
+        /// A wall is against its right side.
+        const WALL_RIGHT = 1 << 3;
+        /// The wall on its left is upright and gives footing, so it can be slid down.
+        const GRIP_LEFT = 1 << 4;
+        /// The wall on its right is upright and gives footing, so it can be slid down.
+        const GRIP_RIGHT = 1 << 5;
+        /// It overlaps a ladder.
+        const LADDER = 1 << 6;
+        /// It stands on the top of a ladder.
+        const LADDER_TOP = 1 << 7;
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Body {
+    /// The middle of its bottom edge.
+    pub position: DVec2,
+    /// Its own velocity, from running, jumping and gravity.
+    pub velocity: DVec2,
+    /// The velocity from a hit.
+    pub push: DVec2,
+    /// Sideways speed inherited from a platform, kept until it lands.
+    pub drift: f64,
+    /// The piece that it rests on, as last sensed.
+    pub floor: u32,
+    pub touching: Touching,
+}
+
+impl Body {
+    pub fn at(position: DVec2) -> Self {
+        Self { position, floor: NONE, ..Self::zeroed() }
+    }
+
+    #[inline(always)]
+    pub fn total_velocity(&self) -> DVec2 {
+        self.velocity + self.push + DVec2::new(self.drift, 0.0)
+    }
+
+    #[inline(always)]
+    pub fn is_grounded(&self) -> bool {
+        self.touching.contains(Touching::GROUND)
+    }
+
+    #[inline(always)]
+    pub fn is_pushed(&self) -> bool {
+        self.push != DVec2::ZERO
+    }
+
+    /// Whether it moves upward by more than rounding.
+    #[inline(always)]
+    fn is_rising(&self) -> bool {
+        self.velocity.y + self.push.y < -1e-9
+    }
+
+    /// What a landing or a ceiling does. No leftover push can relaunch it.
+    #[inline(always)]
+    fn stop_vertically(&mut self) {
+        (self.velocity.y, self.push.y) = (0.0, 0.0);
+    }
+
+    /// What a wall does: it leaves at most `allowed` of the speed in the direction `into`, which is ±1.
+    fn stop_sideways(&mut self, into: f64, allowed: f64) {
+        for part in [&mut self.push.x, &mut self.drift] {
+            if *part * into > 0.0 {
+                *part = 0.0;
+            }
+        }
+        let room = (allowed * into).max(0.0) - (self.push.x + self.drift) * into;
+        if self.velocity.x * into > room {
+            // Adding zero turns a negative zero into zero.
+            self.velocity.x = room * into + 0.0;
+        }
+    }
+}

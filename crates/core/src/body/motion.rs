@@ -1,0 +1,198 @@
+//! The one swept move. A tick is split wherever an acceleration changes, and each part is swept as a chord.
+
+use glam::DVec2;
+
+use super::slide::Blockers;
+use super::{Body, Ramp};
+use crate::terrain::{Floor, Hit, Moment, NONE, Probe, Sweep, Terrain};
+
+/// What accelerates a body.
+pub(crate) trait Drive {
+    /// How the sideways speed changes from `vx`. A change that takes no time is made at once.
+    fn sideways(&self, vx: &mut f64) -> Ramp;
+    /// How the vertical speed changes from `vy`, in the air.
+    fn vertical(&self, vy: f64) -> Ramp;
+}
+
+/// No acceleration.
+pub(crate) struct Inertia;
+
+impl Drive for Inertia {
+    fn sideways(&self, _: &mut f64) -> Ramp {
+        Ramp::STEADY
+    }
+
+    fn vertical(&self, _: f64) -> Ramp {
+        Ramp::STEADY
+    }
+}
+
+/// A body's size and how the terrain treats it.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Build {
+    pub probe: Probe,
+    /// Push speed lost each second.
+    pub resistance: f64,
+    pub corner_correction: f64,
+    pub step_height: f64,
+}
+
+/// Why a body's life ended.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Ending {
+    Fell,
+    Hazard,
+    Crushed,
+}
+
+/// One body's move through one tick.
+pub(crate) struct Motion<'a> {
+    pub body: &'a mut Body,
+    pub(super) terrain: &'a Terrain,
+    pub(super) build: &'a Build,
+    pub(super) now: Moment,
+    pub(super) floor: Option<Floor>,
+    /// The sideways speed of the block that carries it.
+    pub(super) carry: f64,
+    /// A ceiling ended the rise, so the rest of the tick goes along it.
+    pub hit_ceiling: bool,
+    /// How fast it landed, if it did.
+    pub impact_speed: f64,
+    pub reached_goal: bool,
+    /// The piece of a spring that it landed on.
+    pub(super) spring: u32,
+    pub ending: Option<Ending>,
+}
+
+/// A part of a tick with steady accelerations, as it is being swept.
+pub(super) struct Chord {
+    /// The mean velocity that the body would have in the open.
+    pub wish: DVec2,
+    /// The velocity that the surfaces around it leave.
+    pub velocity: DVec2,
+    /// When it ends, in seconds into the tick.
+    pub end: f64,
+    /// The rate of the vertical speed.
+    pub gravity: f64,
+}
+
+impl<'a> Motion<'a> {
+    /// Starts the tick after `tick`.
+    #[inline(always)]
+    pub fn new(body: &'a mut Body, terrain: &'a Terrain, build: &'a Build, tick: u64) -> Self {
+        let (floor, now, ending) = (None, Moment::after(tick), None);
+        let (carry, hit_ceiling, impact_speed) = (0.0, false, 0.0);
+        Self {
+            body,
+            terrain,
+            build,
+            now,
+            floor,
+            carry,
+            hit_ceiling,
+            impact_speed,
+            reached_goal: false,
+            spring: NONE,
+            ending,
+        }
+    }
+
+    /// Keeps a resting body on its floor, unless something lifts it.
+    #[inline(always)]
+    pub fn hold_floor(&mut self, pulled_up: bool) {
+        if self.body.floor != NONE && !self.body.is_rising() && !pulled_up {
+            let floor = self.terrain.floor_under(
+                &self.build.probe,
+                self.body.floor,
+                self.body.position.x,
+                self.now.tick,
+            );
+            self.body.stop_vertically();
+            (self.floor, self.carry) = (Some(floor), floor.velocity.x);
+        }
+    }
+
+    /// Moves the body until `until` seconds into the tick.
+    #[inline(always)]
+    pub fn advance(&mut self, drive: &impl Drive, until: f64) {
+        while self.now.elapsed < until && self.ending.is_none() {
+            let body = &mut *self.body;
+            let sideways = drive.sideways(&mut body.velocity.x);
+            let held = self.floor.is_some() || self.hit_ceiling;
+            let vertical = if held { Ramp::STEADY } else { drive.vertical(body.velocity.y) };
+
+            let left = until - self.now.elapsed;
+            let mut seconds = vertical.lasts(body.velocity.y, sideways.lasts(body.velocity.x, left));
+            let mut wish = DVec2::new(body.drift + self.carry, 0.0);
+            if body.is_pushed() {
+                seconds = body.push_lasts(self.build.resistance, vertical.rate, seconds);
+                wish += body.fade_push(self.build.resistance, seconds);
+            }
+            wish.x += sideways.advance(&mut body.velocity.x, seconds);
+            wish.y += vertical.advance(&mut body.velocity.y, seconds);
+
+            let end = if seconds < left { self.now.elapsed + seconds } else { until };
+            let velocity = self.floor.map_or(wish, |floor| floor.follow(wish.x));
+            let chord = Chord { wish, velocity, end, gravity: vertical.rate };
+            if let Some(stop) = self.travel(&self.build.probe, &chord) {
+                self.go_on(chord, stop, drive);
+            }
+        }
+    }
+
+    /// Moves along `chord` until it ends or something stops the body.
+    #[inline(always)]
+    fn travel(&mut self, probe: &Probe, chord: &Chord) -> Option<Stop> {
+        let (from, start) = (self.body.position, self.now);
+        let left = chord.end - start.elapsed;
+        let ledge =
+            self.floor.and_then(|floor| floor.ends_within(from.x, chord.velocity.x, start.elapsed, left));
+        let seconds = ledge.unwrap_or(left);
+        let by = chord.velocity * seconds;
+
+        if let Some(hit) = self.terrain.cast(probe, &Sweep { from, by, start, seconds }) {
+            self.body.position = hit.position;
+            self.now.elapsed += seconds * hit.fraction;
+            return Some(Stop::Hit(hit));
+        }
+        self.now.elapsed = if ledge.is_some() { start.elapsed + seconds } else { chord.end };
+        let to = from + by;
+        self.body.position = self.floor.map_or(to, |floor| to.with_y(floor.y_at(to.x, self.now.elapsed)));
+        ledge.map(|_| Stop::Ledge)
+    }
+
+    /// Responds to each stop in turn, until the chord ends.
+    #[inline(never)]
+    fn go_on(&mut self, mut chord: Chord, mut stop: Stop, drive: &dyn Drive) {
+        /// More surfaces than this at one instant leave no way on.
+        const MOST_STALLS: u32 = 12;
+        let mut blockers = Blockers::default();
+        let mut stalls = 0;
+        loop {
+            match stop {
+                Stop::Hit(hit) => self.meet(&hit, &mut chord, &mut blockers),
+                Stop::Ledge => self.pass_ledge(&mut chord, drive),
+            }
+            if self.ending.is_some() || !self.deflect(&mut chord, &blockers, drive) {
+                return;
+            }
+            let before = self.now.elapsed;
+            let Some(next) = self.travel(&self.probe_now(), &chord) else { return };
+            stop = next;
+            if self.now.elapsed - before > 1e-12 {
+                // They may be behind the body now. Any that is not will be met again at once.
+                (blockers, stalls) = (Blockers::default(), 0);
+            } else if stalls == MOST_STALLS {
+                self.now.elapsed = chord.end;
+                return;
+            }
+            stalls += 1;
+        }
+    }
+}
+
+enum Stop {
+    Hit(Hit),
+    /// The floor ends or bends.
+    Ledge,
+}

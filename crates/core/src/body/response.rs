@@ -1,0 +1,114 @@
+//! What a body does when it meets a surface, or runs out of floor.
+
+use super::motion::{Chord, Drive, Ending, Motion};
+use super::slide::{Blocker, Blockers};
+use crate::terrain::{Floor, Hit, NUDGE, Probe, Roles, Side};
+
+impl Motion<'_> {
+    /// The body's probe, blind to goals once it is in one.
+    pub(super) fn probe_now(&self) -> Probe {
+        if self.reached_goal { self.build.probe.seeing(!Roles::GOAL) } else { self.build.probe }
+    }
+
+    pub(super) fn meet(&mut self, hit: &Hit, chord: &mut Chord, blockers: &mut Blockers) {
+        let piece = &self.terrain.pieces[hit.piece as usize];
+        match (piece.role, hit.face.side(&self.build.probe)) {
+            (Roles::GOAL, _) => self.reached_goal = true,
+            (Roles::HAZARD, _) => self.end(Ending::Hazard, chord),
+            (Roles::PIT, _) => self.end(Ending::Fell, chord),
+            (_, Side::Floor) => {
+                self.land(
+                    self.terrain.floor_of(&self.build.probe, hit.piece, &hit.face, self.now.tick),
+                    chord,
+                );
+            }
+            (_, Side::Wall) if self.step_up(hit, chord) => *blockers = Blockers::default(),
+            (_, Side::Ceiling) if self.correct_corner(hit, chord) => *blockers = Blockers::default(),
+            (_, side) => blockers.add(Blocker { normal: hit.face.normal, velocity: hit.velocity, side }),
+        }
+    }
+
+    pub(super) fn pass_ledge(&mut self, chord: &mut Chord, drive: &dyn Drive) {
+        let ahead =
+            self.terrain.floor_ahead(&self.build.probe, self.body.position, chord.velocity.x, self.now);
+        match ahead.or_else(|| self.step_down(chord)) {
+            Some(floor) => self.land(floor, chord),
+            None => self.leave_floor(chord, drive),
+        }
+    }
+
+    /// Works out the velocity that the floor and `blockers` leave, and takes away the speed that is lost.
+    /// Returns false if they leave the body no room.
+    pub(super) fn deflect(&mut self, chord: &mut Chord, blockers: &Blockers, drive: &dyn Drive) -> bool {
+        let Some(velocity) = blockers.resolve(chord.wish, self.floor.as_ref()) else {
+            if self.floor.is_some_and(|floor| Roles::PLATFORMS.intersects(self.role_of(&floor))) {
+                // A platform that bodies pass through leaves its rider behind rather than crush it.
+                self.body.position.y += NUDGE;
+                self.leave_floor(chord, drive);
+                return self.deflect(chord, blockers, drive);
+            }
+            self.ending = Some(Ending::Crushed);
+            return false;
+        };
+        if self.floor.is_some_and(|floor| velocity.y < floor.follow(velocity.x).y - 1e-6) {
+            self.floor = None;
+        } else if self.floor.is_none() && chord.wish.y < 0.0 && velocity.y > chord.wish.y {
+            self.body.stop_vertically();
+            (self.hit_ceiling, chord.wish.y, chord.gravity) = (true, 0.0, 0.0);
+            return self.deflect(chord, blockers, drive);
+        }
+        if velocity.x != chord.wish.x {
+            let (into, allowed) = ((chord.wish.x - velocity.x).signum(), velocity.x - self.carry);
+            self.body.stop_sideways(into, allowed);
+            if (chord.wish.x - self.carry) * into > 0.0 {
+                chord.wish.x = self.carry + (allowed * into).max(0.0) * into;
+            }
+        }
+        chord.velocity = velocity;
+        true
+    }
+
+    pub(super) fn land(&mut self, floor: Floor, chord: &mut Chord) {
+        if self.floor.is_none() {
+            self.rewind_fall(chord);
+            self.impact_speed = self.body.total_velocity().y - floor.velocity.y;
+            self.body.stop_vertically();
+            chord.wish.x += floor.velocity.x - self.carry - self.body.drift;
+            (self.carry, self.body.drift, chord.wish.y, chord.gravity) = (floor.velocity.x, 0.0, 0.0, 0.0);
+        }
+        if self.role_of(&floor) == Roles::SPRING {
+            self.spring = floor.piece;
+        }
+        self.floor = Some(floor);
+    }
+
+    /// Starts to fall, for the rest of the chord.
+    fn leave_floor(&mut self, chord: &mut Chord, drive: &dyn Drive) {
+        self.floor = None;
+        let seconds = chord.end - self.now.elapsed;
+        let (mut left, mut distance) = (seconds, 0.0);
+        while left > 0.0 {
+            let ramp = drive.vertical(self.body.velocity.y);
+            let part = ramp.lasts(self.body.velocity.y, left);
+            distance += part * ramp.advance(&mut self.body.velocity.y, part);
+            left -= part;
+        }
+        if seconds > 0.0 {
+            (chord.wish.y, chord.gravity) = (distance / seconds, self.body.velocity.y / seconds);
+        }
+    }
+
+    fn end(&mut self, ending: Ending, chord: &Chord) {
+        self.rewind_fall(chord);
+        self.ending = Some(ending);
+    }
+
+    /// The body holds its speed for the end of the chord. This takes it back to now.
+    fn rewind_fall(&mut self, chord: &Chord) {
+        self.body.velocity.y -= chord.gravity * (chord.end - self.now.elapsed);
+    }
+
+    fn role_of(&self, floor: &Floor) -> Roles {
+        self.terrain.pieces[floor.piece as usize].role
+    }
+}

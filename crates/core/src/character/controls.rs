@@ -1,0 +1,44 @@
+//! The input as the moves see it.
+
+use super::{Character, Status};
+use crate::input::{Buttons, Input};
+use crate::rules::Rules;
+
+#[derive(Clone, Copy)]
+pub(super) struct Controls {
+    pub held: Buttons,
+    pub pressed: Buttons,
+    /// From -1 (left) to 1 (right), from the buttons or the stick.
+    pub steer: f64,
+}
+
+impl Controls {
+    #[inline(always)]
+    pub fn holds(&self, buttons: Buttons) -> bool {
+        self.held.intersects(buttons)
+    }
+
+    /// -1 for up, 1 for down, else 0.
+    pub fn vertical(&self) -> f64 {
+        self.held.axis(Buttons::UP, Buttons::DOWN).into()
+    }
+}
+
+impl Character {
+    #[inline(always)]
+    pub(super) fn read(&mut self, input: Input, rules: &Rules) -> Controls {
+        let pressed = input.held & (input.pressed | !self.held);
+        self.held = input.held;
+        if self.is_stunned() {
+            return Controls { held: Buttons::empty(), pressed: Buttons::empty(), steer: 0.0 };
+        }
+        let mut steer = f64::from(input.held.axis(Buttons::LEFT, Buttons::RIGHT));
+        let (travel, dead_zone) = (input.stick.abs(), rules.tuning.stick_dead_zone);
+        if travel > dead_zone && !input.held.intersects(Buttons::LEFT | Buttons::RIGHT) {
+            steer = ((travel.min(1.0) - dead_zone) / (1.0 - dead_zone)).copysign(input.stick);
+        }
+        let faces_left = (steer < 0.0) | (steer == 0.0) & self.status.contains(Status::FACING_LEFT);
+        self.status.set(Status::FACING_LEFT, faces_left);
+        Controls { held: input.held, pressed, steer }
+    }
+}

@@ -1,0 +1,198 @@
+//! A character's state, and its step. Each move has a file of its own.
+
+mod controls;
+mod dash;
+mod gravity;
+mod jump;
+mod ladder;
+mod outcome;
+mod run;
+mod step;
+mod wall;
+
+pub use outcome::{Happened, Outcome};
+
+use bytemuck::{Pod, Zeroable};
+use glam::DVec2;
+
+use crate::body::{Body, Touching};
+use crate::input::Buttons;
+
+/// Everything about one character that changes in play. With a [`Stage`](crate::Stage), the tick
+/// and the input, it decides the next state.
+#[derive(Debug, Clone, Copy, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Character {
+    pub(crate) body: Body,
+    timers: Timers,
+    /// How near run speed the current jump took off, from 0 to 1.
+    takeoff: f32,
+    status: Status,
+    /// The buttons of the tick before.
+    held: Buttons,
+    air_jumps_used: u8,
+    dashes_used: u8,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
+#[repr(transparent)]
+struct Status(u8);
+
+bitflags::bitflags! {
+    impl Status: u8 {
+        /// It is in a jump whose button has not been released.
+        const JUMPING = 1;
+        /// It is in a jump whose button has been released.
+        const RELEASED = 1 << 1;
+        const CLIMBING = 1 << 2;
+        const FACING_LEFT = 1 << 3;
+        /// It has reached a goal in this life.
+        const FINISHED = 1 << 4;
+        /// It respawns on the next tick.
+        const LOST = 1 << 5;
+    }
+}
+
+/// Ticks left, this one included.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+struct Timers {
+    coyote: u16,
+    buffer: u16,
+    hold: u16,
+    wall_lock: u16,
+    dash: u16,
+    dash_cooldown: u16,
+    stun: u16,
+    /// Until a ladder that it jumped off can be grabbed again.
+    regrab: u16,
+}
+
+impl Timers {
+    #[inline(always)]
+    fn count_down(&mut self) {
+        *self = bytemuck::cast(bytemuck::cast::<_, [u16; 8]>(*self).map(|ticks| ticks.saturating_sub(1)));
+    }
+}
+
+impl Character {
+    pub(crate) fn at(position: DVec2) -> Self {
+        Self { body: Body::at(position), ..Self::zeroed() }
+    }
+
+    /// The middle of its feet.
+    #[inline]
+    pub fn position(&self) -> DVec2 {
+        self.body.position
+    }
+
+    /// Pixels a second, knockback included. Being carried, and following a slope, are not.
+    #[inline]
+    pub fn velocity(&self) -> DVec2 {
+        self.body.total_velocity()
+    }
+
+    /// The part of its velocity that comes from a hit.
+    #[inline]
+    pub fn push(&self) -> DVec2 {
+        self.body.push
+    }
+
+    /// Whether it has any support.
+    #[inline]
+    pub fn is_grounded(&self) -> bool {
+        self.body.is_grounded()
+    }
+
+    /// What it touches.
+    #[inline]
+    pub fn touching(&self) -> Touching {
+        self.body.touching
+    }
+
+    /// -1 if it last steered left, else 1.
+    #[inline]
+    pub fn facing(&self) -> f64 {
+        if self.status.contains(Status::FACING_LEFT) { -1.0 } else { 1.0 }
+    }
+
+    /// Whether it holds on to a ladder.
+    #[inline]
+    pub fn is_climbing(&self) -> bool {
+        self.status.contains(Status::CLIMBING)
+    }
+
+    /// Whether it is in a dash.
+    #[inline]
+    pub fn is_dashing(&self) -> bool {
+        self.timers.dash > 0
+    }
+
+    /// Whether a hit has taken away its controls.
+    #[inline]
+    pub fn is_stunned(&self) -> bool {
+        self.timers.stun > 0
+    }
+
+    /// Whether it has reached a goal since it last spawned.
+    #[inline]
+    pub fn has_finished(&self) -> bool {
+        self.status.contains(Status::FINISHED)
+    }
+
+    /// Whether it fell or met a hazard on the last tick, and so respawns on the next.
+    #[inline]
+    pub fn is_lost(&self) -> bool {
+        self.status.contains(Status::LOST)
+    }
+
+    /// The buttons that it held on the last tick.
+    #[inline]
+    pub fn held(&self) -> Buttons {
+        self.held
+    }
+
+    /// Jumps made in mid-air since it last landed.
+    #[inline]
+    pub fn air_jumps_used(&self) -> u8 {
+        self.air_jumps_used
+    }
+
+    /// Dashes made since it last landed.
+    #[inline]
+    pub fn dashes_used(&self) -> u8 {
+        self.dashes_used
+    }
+
+    /// The same character, reflected in the line x = 0. A [`Stage`](crate::Stage) must adopt it.
+    pub fn mirrored(mut self) -> Self {
+        let body = &mut self.body;
+        for x in [&mut body.position.x, &mut body.velocity.x, &mut body.push.x, &mut body.drift] {
+            *x = -*x;
+        }
+        self.status.toggle(Status::FACING_LEFT);
+        self
+    }
+
+    /// Gives back its air jumps and dashes, and forgets the jump that it was in.
+    #[inline(always)]
+    fn refill(&mut self) {
+        (self.air_jumps_used, self.dashes_used) = (0, 0);
+        self.end_jump();
+    }
+
+    #[inline(always)]
+    fn end_jump(&mut self) {
+        self.status -= Status::JUMPING | Status::RELEASED;
+        (self.timers.hold, self.takeoff) = (0, 0.0);
+    }
+
+    /// Takes a hit that starts with the velocity `push`.
+    pub(crate) fn knock(&mut self, push: DVec2, stun_ticks: u16) {
+        self.body.knock(push);
+        self.timers.stun = stun_ticks;
+        if self.is_climbing() {
+            self.let_go();
+        }
+    }
+}

@@ -1,0 +1,43 @@
+/// What a character did on one tick.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct Outcome {
+    /// Which things happened.
+    pub happened: Happened,
+    /// How fast it landed, in pixels a second, if it did.
+    pub impact_speed: f64,
+    /// The id of the spring that launched it, if one did.
+    pub spring: u32,
+}
+
+bitflags::bitflags! {
+    /// Things that can happen to a character.
+    #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+    pub struct Happened: u16 {
+        /// It jumped, in any way.
+        const JUMP = 1;
+        /// The jump was made in mid-air.
+        const AIR_JUMP = 1 << 1;
+        /// The jump was off a wall.
+        const WALL_JUMP = 1 << 2;
+        /// Its set of supports stopped being empty.
+        const LAND = 1 << 3;
+        /// It started a dash.
+        const DASH = 1 << 4;
+        /// A spring launched it.
+        const SPRING = 1 << 5;
+        /// It reached the bottom edge.
+        const FELL = 1 << 6;
+        /// It entered a hazard.
+        const HAZARD = 1 << 7;
+        /// It was squeezed between solids.
+        const CRUSH = 1 << 8;
+        /// It went back to the spawn.
+        const RESPAWN = 1 << 9;
+        /// It entered a goal.
+        const GOAL = 1 << 10;
+        /// The push from a hit ran out.
+        const KNOCKBACK_END = 1 << 11;
+        /// A missile hit it. Only a [`World`](crate::World) has missiles.
+        const HIT = 1 << 12;
+    }
+}

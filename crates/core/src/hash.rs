@@ -1,0 +1,44 @@
+//! A quick hash that is the same on every platform and in every release of Rust.
+
+use bytemuck::Pod;
+
+use crate::scene::{Level, Shape};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Fingerprint(pub u64);
+
+impl Fingerprint {
+    pub const EMPTY: Self = Self(0x243f_6a88_85a3_08d3);
+
+    /// Adds the bits of `items`, whose size must be a multiple of eight bytes.
+    pub fn add<T: Pod>(self, items: &[T]) -> Self {
+        self.add_bytes(bytemuck::cast_slice(items))
+    }
+
+    pub fn add_bytes(self, bytes: &[u8]) -> Self {
+        let words = bytes.as_chunks().0.iter().map(|&word| u64::from_le_bytes(word));
+        let mix = |hash: u64, word: u64| (hash ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29);
+        Self(words.fold(mix(self.0, bytes.len() as u64), mix))
+    }
+
+    pub fn of_level(level: &Level, tick_rate: f64) -> u64 {
+        let mut hash = Self::EMPTY.add(&[tick_rate]).add(&[level.spawn]);
+        hash = hash.add(level.bounds.map(<[f64; 4]>::from).as_slice());
+        for block in &level.blocks {
+            hash = hash.add(&[block.kind as u64, block.ground.into()]).add(block.power.as_slice());
+            hash = match &block.shape {
+                Shape::Rect(rect) => hash.add(&[rect.min, rect.size]),
+                Shape::Polygon(points) => hash.add(points),
+            };
+            hash = block.path.as_ref().map_or(hash, |path| hash.add(&path.by).add(&[path.speed]));
+        }
+        for launcher in &level.launchers {
+            let optional = [launcher.every, launcher.delay, launcher.target.map(f64::from)];
+            hash = hash
+                .add(&[launcher.at])
+                .add(&[launcher.heading])
+                .add(&optional.map(|value| value.unwrap_or(-1.0)));
+        }
+        level.dummies.iter().fold(hash, |hash, dummy| hash.add(&[dummy.at]).add(&[dummy.radius])).0
+    }
+}

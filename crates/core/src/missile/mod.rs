@@ -1,0 +1,111 @@
+//! Homing missiles.
+
+mod guidance;
+mod launcher;
+mod target;
+
+pub(crate) use guidance::Flight;
+pub(crate) use launcher::Schedule;
+pub(crate) use target::Target;
+
+use bytemuck::{Pod, Zeroable};
+use glam::DVec2;
+
+use crate::scene::Shot;
+use crate::terrain::{Moment, NONE, Probe, Roles, SKIN, Sweep, Terrain};
+
+/// Solids stop a missile's centre. It is just wide enough not to slip along a seam.
+const TIP: Probe = Probe { half_width: 2.0 * SKIN, height: 4.0 * SKIN, sees: Roles::SOLID, ..Probe::POINT };
+
+/// A missile in flight.
+#[derive(Debug, Clone, Copy, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Missile {
+    position: DVec2,
+    direction: DVec2,
+    speed: f64,
+    /// Ticks flown.
+    age: u32,
+    /// The index of the dummy that it chases, or `NONE` for the player.
+    target: u32,
+    id: u64,
+}
+
+/// How a missile's flight ends.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Fate {
+    Hit,
+    Stopped,
+    Expired,
+}
+
+impl Missile {
+    pub(crate) fn new(shot: &Shot, speed: f64, id: u64) -> Self {
+        let direction = DVec2::from_angle(shot.heading.to_radians());
+        Self { position: shot.at, direction, speed, age: 0, target: shot.target.unwrap_or(NONE), id }
+    }
+
+    /// Its number among all that were fired in this world.
+    pub fn id(&self) -> u64 {
+        self.id
+    }
+
+    /// Its centre.
+    pub fn position(&self) -> DVec2 {
+        self.position
+    }
+
+    /// The unit vector along its heading.
+    pub fn direction(&self) -> DVec2 {
+        self.direction
+    }
+
+    /// Degrees from -180 to 180: 0 is right and 90 is down.
+    pub fn heading(&self) -> f64 {
+        self.direction.to_angle().to_degrees()
+    }
+
+    /// Pixels a second.
+    pub fn speed(&self) -> f64 {
+        self.speed
+    }
+
+    /// The index of the dummy that it chases, or `None` for the player.
+    pub fn target(&self) -> Option<u32> {
+        (self.target != NONE).then_some(self.target)
+    }
+
+    /// Flies through the tick after `tick`. It is left where its flight ends, if it does.
+    #[inline(always)]
+    pub(crate) fn fly(
+        &mut self,
+        flight: &Flight,
+        target: &Target,
+        terrain: &Terrain,
+        tick: u64,
+    ) -> Option<Fate> {
+        let (from, start) = (self.position, Moment::after(tick));
+        let by = flight.guide(self, target);
+        let tip = |centre: DVec2| centre + DVec2::new(0.0, TIP.height / 2.0);
+        let sweep = Sweep { from: tip(from), by, start, seconds: flight.seconds };
+        let stopped = terrain.cast(&TIP, &sweep).map(|hit| hit.fraction);
+
+        if let Some((fraction, to_surface)) = target.hit(from, by)
+            && stopped.is_none_or(|stopped| fraction <= stopped)
+        {
+            // Its radius must not reach through a thin wall.
+            let (at, now) = (from + by * fraction, Moment { tick, elapsed: flight.seconds * fraction });
+            if terrain.cast(&TIP, &Sweep::instant(tip(at), to_surface * (1.0 - 1e-3), now)).is_none() {
+                self.position = at;
+                return Some(Fate::Hit);
+            }
+        }
+        if let Some(fraction) = stopped {
+            self.position = from + by * fraction;
+            return Some(Fate::Stopped);
+        }
+        self.position = from + by;
+        self.age += 1;
+        (self.age >= flight.lifetime_ticks).then_some(Fate::Expired)
+    }
+}

@@ -1,0 +1,126 @@
+//! A tuning worked out for a tick rate, so that a step does no conversions.
+
+use crate::body::Build;
+use crate::missile::Flight;
+use crate::terrain::{Probe, Roles};
+use crate::tuning::Tuning;
+
+/// A time that is a whole number of ticks but for rounding counts as that number.
+const ROUNDING: f64 = 1e-6;
+
+/// After a jump off a ladder it cannot be grabbed for this long, in seconds.
+const REGRAB_TIME: f64 = 0.25;
+
+/// Sideways rates in pixels a second, each second. Infinity is at once.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Gait {
+    pub top_speed: f64,
+    pub acceleration: f64,
+    pub braking: f64,
+    pub turning: f64,
+}
+
+/// A time that may end part-way through a tick.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Duration {
+    /// The ticks that it touches.
+    pub ticks: u16,
+    /// Seconds of a whole tick and of its last one.
+    whole: f64,
+    last: f64,
+}
+
+impl Duration {
+    fn new(seconds: f64, tick_rate: f64) -> Self {
+        let ticks = (seconds * tick_rate - ROUNDING).ceil();
+        let share = seconds * tick_rate - (ticks - 1.0);
+        let whole = 1.0 / tick_rate;
+        Self { ticks: ticks as u16, whole, last: if share < 1.0 - ROUNDING { whole * share } else { whole } }
+    }
+
+    /// How many seconds of this tick it takes up, when it has `ticks_left`.
+    pub fn lasts(&self, ticks_left: u16) -> f64 {
+        if ticks_left > 1 { self.whole } else { self.last }
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Rules {
+    pub tuning: Tuning,
+    /// The length of a tick.
+    pub seconds: f64,
+    pub build: Build,
+    /// For a character that has reached a goal, and so no longer notices goals.
+    pub finished_build: Build,
+    /// By whether run is held, then by whether it is on the ground.
+    pub gaits: [[Gait; 2]; 2],
+    pub fall_cap: f64,
+    /// Whether a jump depends on the speed at take-off.
+    pub takeoff_matters: bool,
+    pub coyote_ticks: u16,
+    pub buffer_ticks: u16,
+    pub wall_lock_ticks: u16,
+    pub dash_cooldown_ticks: u16,
+    pub stun_ticks: u16,
+    pub regrab_ticks: u16,
+    pub hold: Duration,
+    pub dash: Duration,
+    pub flight: Flight,
+}
+
+impl Rules {
+    pub fn new(tuning: &Tuning, tick_rate: f64) -> Self {
+        let within = |seconds: f64| (seconds * tick_rate + ROUNDING) as u16;
+        let covering = |seconds: f64| Duration::new(seconds, tick_rate).ticks;
+        let probe = Probe {
+            half_width: tuning.body_width / 2.0,
+            height: tuning.body_height,
+            // A slope of exactly `max_slope` is ground, even if its corners were rounded when typed.
+            max_slope: libm::tan((tuning.max_slope + 0.001).to_radians()),
+            sees: if tuning.climb_speed > 0.0 { Roles::all() } else { !Roles::LADDER },
+        };
+        let build = Build {
+            probe,
+            resistance: tuning.missile_resistance,
+            corner_correction: tuning.corner_correction,
+            step_height: tuning.step_height,
+        };
+        let running = [tuning.running_jump_power, tuning.running_gravity, tuning.running_fall_gravity];
+        Self {
+            tuning: *tuning,
+            seconds: 1.0 / tick_rate,
+            build,
+            finished_build: Build { probe: probe.seeing(!Roles::GOAL), ..build },
+            gaits: [tuning.walk_speed > 0.0, false].map(|walking| gaits(tuning, walking)),
+            fall_cap: if tuning.max_fall_speed > 0.0 { tuning.max_fall_speed } else { f64::INFINITY },
+            takeoff_matters: running != [1.0; 3] && tuning.run_speed > tuning.walk_speed,
+            coyote_ticks: within(tuning.coyote_time),
+            buffer_ticks: within(tuning.jump_buffer),
+            wall_lock_ticks: covering(tuning.wall_jump_lock),
+            dash_cooldown_ticks: covering(tuning.dash_cooldown),
+            stun_ticks: covering(tuning.hit_stun),
+            regrab_ticks: covering(REGRAB_TIME),
+            hold: Duration::new(tuning.jump_hold_time, tick_rate),
+            dash: Duration::new(tuning.dash_time, tick_rate),
+            flight: Flight::new(tuning, tick_rate),
+        }
+    }
+}
+
+/// In the air and on the ground.
+fn gaits(tuning: &Tuning, walking: bool) -> [Gait; 2] {
+    // Even with no run speed, the speed from a dash or a wall jump must wear off.
+    let rate = |seconds: f64| tuning.run_speed.max(1.0) / seconds.abs();
+    let (top_speed, effort) =
+        if walking { (tuning.walk_speed, tuning.walk_acceleration) } else { (tuning.run_speed, 1.0) };
+    let gait = |acceleration, braking, turning| Gait {
+        top_speed,
+        acceleration: rate(acceleration) * effort,
+        braking: rate(braking),
+        turning: rate(turning),
+    };
+    [
+        gait(tuning.air_acceleration_time, tuning.air_braking_time, tuning.air_turning_time),
+        gait(tuning.acceleration_time, tuning.braking_time, tuning.turning_time),
+    ]
+}

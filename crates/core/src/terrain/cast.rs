@@ -1,0 +1,148 @@
+//! The first thing that a box meets along a straight move.
+
+use glam::DVec2;
+
+use super::{Face, Moment, NONE, Piece, Probe, Roles, SKIN, Terrain};
+
+/// A probe this deep in a barrier is stopped whichever way it moves, in pixels.
+const BURIED: f64 = 1e-3;
+
+/// A straight move.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Sweep {
+    pub from: DVec2,
+    pub by: DVec2,
+    pub start: Moment,
+    /// How long it takes. Moving blocks go on moving meanwhile.
+    pub seconds: f64,
+}
+
+impl Sweep {
+    /// A move that takes no time.
+    pub fn instant(from: DVec2, by: DVec2, start: Moment) -> Self {
+        Self { from, by, start, seconds: 0.0 }
+    }
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Hit {
+    /// The share of the move that is done when the probe first touches.
+    pub fraction: f64,
+    /// Where the probe is then.
+    pub position: DVec2,
+    pub piece: u32,
+    /// The face, at the piece's own place.
+    pub face: Face,
+    /// The piece's velocity.
+    pub velocity: DVec2,
+}
+
+/// Where a move enters a grown piece.
+struct Entry {
+    /// The share of the move after which it is `SKIN` deep. Hits are ordered by this,
+    /// so a seam between flush blocks is always met later than the surface that they form.
+    deep: f64,
+    /// The share after which it first touches.
+    touch: f64,
+    face: Face,
+    /// It enters exactly at a corner, so a neighbour that is entered as early knows the face better.
+    at_corner: bool,
+}
+
+/// The best hit so far, with what it is ranked by.
+type Best = Option<((f64, bool, u32), Hit)>;
+
+impl Terrain {
+    #[inline(always)]
+    pub fn cast(&self, probe: &Probe, sweep: &Sweep) -> Option<Hit> {
+        let to = sweep.from + sweep.by;
+        let min = probe.min(sweep.from.min(to)) + SKIN / 2.0;
+        let max = probe.max(sweep.from.max(to)) - SKIN / 2.0;
+        let mut best = None;
+        for (id, piece) in self.near(min, max) {
+            if piece.route != NONE || (min.cmplt(piece.max) & max.cmpgt(piece.min)).all() {
+                self.cast_at(id, probe, sweep, &mut best);
+            }
+        }
+        best.map(|(_, hit)| hit)
+    }
+
+    #[inline(never)]
+    fn cast_at(&self, id: u32, probe: &Probe, sweep: &Sweep, best: &mut Best) {
+        let piece = &self.pieces[id as usize];
+        if !probe.sees.intersects(piece.role) {
+            return;
+        }
+        let frame = self.frame(piece, sweep.start);
+        let (from, by) = (sweep.from - frame.offset, sweep.by - frame.velocity * sweep.seconds);
+        let Some(entry) = piece.entry(probe, from, by) else { return };
+        let rank = (entry.deep, entry.at_corner, id);
+        if best.is_some_and(|(earlier, _)| earlier < rank) {
+            return;
+        }
+        let mut position = sweep.from + sweep.by * entry.touch;
+        if entry.deep >= 0.0 || Roles::BARRIERS.intersects(piece.role) {
+            let offset = frame.offset + frame.velocity * (sweep.seconds * entry.touch);
+            position = Face { anchor: entry.face.anchor + offset, ..entry.face }.snap(position);
+        }
+        let hit =
+            Hit { fraction: entry.touch, position, piece: id, face: entry.face, velocity: frame.velocity };
+        *best = Some((rank, hit));
+    }
+}
+
+impl Piece {
+    /// Clips the move against each face in turn.
+    #[inline(always)]
+    fn entry(&self, probe: &Probe, from: DVec2, by: DVec2) -> Option<Entry> {
+        let faces = self.box_faces(probe);
+        let mut entry = Entry { deep: f64::NEG_INFINITY, touch: 0.0, face: faces[0], at_corner: false };
+        let mut exit = 1.0;
+        let mut clip = |face: Face| {
+            let (gap, closing) = (face.gap(from), -face.normal.dot(by));
+            if gap < -SKIN {
+                if gap - closing >= -SKIN {
+                    exit = f64::min(exit, (gap + SKIN) / closing);
+                }
+                return Some(());
+            }
+            if gap - closing >= -SKIN {
+                return None;
+            }
+            let (deep, touch) = ((gap + SKIN) / closing, gap / closing);
+            if touch > entry.touch {
+                entry.touch = touch;
+            }
+            if deep >= entry.deep {
+                entry.at_corner = deep == entry.deep;
+                if !entry.at_corner {
+                    (entry.deep, entry.face) = (deep, face);
+                }
+            }
+            Some(())
+        };
+        for face in faces {
+            clip(face)?;
+        }
+        if self.top_slope != 0.0 || self.bottom_slope != 0.0 {
+            self.slanted_faces(probe).try_for_each(clip)?;
+        }
+        if entry.deep < 0.0 {
+            return self.entry_from_inside(probe, from, by);
+        }
+        let blocks = !Roles::PLATFORMS.intersects(self.role) || self.is_floor(probe, &entry.face);
+        (entry.deep < exit && blocks).then_some(entry)
+    }
+
+    #[cold]
+    fn entry_from_inside(&self, probe: &Probe, from: DVec2, by: DVec2) -> Option<Entry> {
+        if Roles::PLATFORMS.intersects(self.role) {
+            return None;
+        }
+        let faces = self.box_faces(probe).into_iter().chain(self.slanted_faces(probe));
+        let face = faces.max_by(|a, b| a.gap(from).total_cmp(&b.gap(from)))?;
+        let stops =
+            Roles::TRIGGERS.intersects(self.role) || face.normal.dot(by) < 0.0 || face.gap(from) < -BURIED;
+        stops.then_some(Entry { deep: -1.0, touch: 0.0, face, at_corner: false })
+    }
+}

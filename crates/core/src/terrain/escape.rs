@@ -1,0 +1,74 @@
+//! The shortest way out for a body that is placed inside a solid.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use glam::DVec2;
+
+use super::{Piece, Probe, Roles, SKIN, Terrain};
+
+/// How many places are tried before settling for straight up.
+const ATTEMPTS: usize = 200_000;
+
+impl Terrain {
+    /// The free position nearest to `start` at the end of `tick`, or `start` if the body fits nowhere.
+    pub fn escape(&self, probe: &Probe, start: DVec2, tick: u64) -> DVec2 {
+        if self.burier(probe, start, tick).is_none() {
+            return start;
+        }
+        // Nearest first; of equals, the higher. Each place that is still buried suggests the faces around it.
+        let key = |place: DVec2| Reverse([start.distance_squared(place), place.y, place.x].map(ordered));
+        let mut places = BinaryHeap::from([key(start)]);
+        let mut last = None;
+        for _ in 0..ATTEMPTS {
+            let Some(Reverse(next)) = places.pop() else { return start };
+            if last.replace(next) == Some(next) {
+                continue;
+            }
+            let place = DVec2::new(unordered(next[2]), unordered(next[1]));
+            let Some((piece, offset)) = self.burier(probe, place, tick) else { return place };
+            let further = ways_out(piece, probe, place - offset).map(|exit| key(exit + offset));
+            places.extend(further.filter(|Reverse(exit)| exit[0] > next[0]));
+        }
+        let mut place = start;
+        while let Some((piece, offset)) = self.burier(probe, place, tick) {
+            if piece.role == Roles::EDGE {
+                return start;
+            }
+            place.y = piece.top_at(probe, place.x - offset.x) + offset.y;
+        }
+        place
+    }
+
+    /// The first piece that keeps a body from being at `position`, and its offset.
+    fn burier(&self, probe: &Probe, position: DVec2, tick: u64) -> Option<(&Piece, DVec2)> {
+        self.near(probe.min(position), probe.max(position))
+            .filter(|(_, piece)| (Roles::BARRIERS | Roles::PIT).intersects(piece.role))
+            .map(|(id, piece)| (id, piece, self.offset(piece, tick)))
+            .filter(|(_, piece, offset)| piece.gaps(probe, position - *offset).overlaps_by(SKIN))
+            .min_by_key(|&(id, ..)| id)
+            .map(|(_, piece, offset)| (piece, offset))
+    }
+}
+
+/// The nearest point on each face, and the point straight above.
+fn ways_out(piece: &Piece, probe: &Probe, point: DVec2) -> impl Iterator<Item = DVec2> {
+    let faces = piece.box_faces(probe).into_iter().chain(piece.slanted_faces(probe));
+    let nearest = faces
+        .map(move |face| face.snap(point - face.normal * face.gap(point) / face.normal.length_squared()));
+    // An edge of the level has only the one face that looks inward.
+    nearest.chain([point.with_y(piece.top_at(probe, point.x))]).filter(|exit| exit.abs().max_element() < 1e20)
+}
+
+/// An integer that sorts as `value` does.
+fn ordered(value: f64) -> i64 {
+    flip_negative(value.to_bits() as i64)
+}
+
+fn unordered(key: i64) -> f64 {
+    f64::from_bits(flip_negative(key) as u64)
+}
+
+fn flip_negative(bits: i64) -> i64 {
+    if bits < 0 { bits ^ i64::MAX } else { bits }
+}

@@ -1,0 +1,258 @@
+//! One convex piece of a block, as a box-shaped probe meets it.
+//!
+//! A piece grown by the probe's size is again convex: a box, with perhaps a slanted top and a slanted
+//! bottom. Against that outline the probe is a single point, the middle of its feet.
+
+use glam::DVec2;
+
+use super::SKIN;
+use super::polygon::Trapezoid;
+
+bitflags::bitflags! {
+    /// What pieces do. Each piece has one role.
+    #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+    pub(crate) struct Roles: u8 {
+        const SOLID = 1;
+        /// A side of the level's bounds.
+        const EDGE = 1 << 1;
+        const ONE_WAY = 1 << 2;
+        const LADDER = 1 << 3;
+        const SPRING = 1 << 4;
+        const HAZARD = 1 << 5;
+        const GOAL = 1 << 6;
+        /// Everything below the level's bounds.
+        const PIT = 1 << 7;
+
+        const BARRIERS = Self::SOLID.bits() | Self::EDGE.bits();
+        const PLATFORMS = Self::ONE_WAY.bits() | Self::LADDER.bits() | Self::SPRING.bits();
+        const TRIGGERS = Self::HAZARD.bits() | Self::GOAL.bits() | Self::PIT.bits();
+    }
+}
+
+/// The box that a query asks about. Its position is the middle of its bottom edge.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Probe {
+    pub half_width: f64,
+    pub height: f64,
+    /// The steepest rise over run that is a floor.
+    pub max_slope: f64,
+    /// The pieces that exist for it.
+    pub sees: Roles,
+}
+
+impl Probe {
+    pub const POINT: Self =
+        Self { half_width: 0.0, height: 0.0, max_slope: f64::INFINITY, sees: Roles::all() };
+
+    pub fn seeing(self, roles: Roles) -> Self {
+        Self { sees: self.sees & roles, ..self }
+    }
+
+    /// The top left corner when it is at `position`.
+    #[inline(always)]
+    pub fn min(&self, position: DVec2) -> DVec2 {
+        position - DVec2::new(self.half_width, self.height)
+    }
+
+    /// The bottom right corner when it is at `position`.
+    #[inline(always)]
+    pub fn max(&self, position: DVec2) -> DVec2 {
+        position + DVec2::new(self.half_width, 0.0)
+    }
+}
+
+/// How a face acts on a body.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Side {
+    Floor,
+    Wall,
+    Ceiling,
+}
+
+/// A straight part of a grown piece's outline.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Face {
+    /// Points out of the piece. Its components add up to 1 in size, which needs no square root
+    /// and makes a ramp's slope, not its upright side, the face that is met at its foot.
+    pub normal: DVec2,
+    /// A point on it.
+    pub anchor: DVec2,
+}
+
+impl Face {
+    /// How far outside `point` is.
+    #[inline(always)]
+    pub fn gap(&self, point: DVec2) -> f64 {
+        self.normal.dot(point - self.anchor)
+    }
+
+    pub fn side(&self, probe: &Probe) -> Side {
+        let (across, down) = (self.normal.x.abs(), self.normal.y);
+        if down < 0.0 && across <= -down * probe.max_slope {
+            Side::Floor
+        } else if across <= down {
+            Side::Ceiling
+        } else {
+            Side::Wall
+        }
+    }
+
+    /// `point` put exactly on it, along whichever axis is the shorter way.
+    pub fn snap(&self, point: DVec2) -> DVec2 {
+        let (from, normal) = (point - self.anchor, self.normal);
+        if normal.x.abs() > normal.y.abs() {
+            point.with_x(self.anchor.x - from.y * normal.y / normal.x)
+        } else {
+            point.with_y(self.anchor.y - from.x * normal.x / normal.y)
+        }
+    }
+}
+
+/// How far a probe is outside a piece on each side. Negative is inside.
+#[derive(Clone, Copy)]
+pub(crate) struct Gaps {
+    pub left: f64,
+    pub right: f64,
+    pub top: f64,
+    pub bottom: f64,
+}
+
+impl Gaps {
+    pub fn overlaps(&self) -> bool {
+        self.overlaps_by(SKIN)
+    }
+
+    pub fn overlaps_by(&self, depth: f64) -> bool {
+        self.left < -depth && self.right < -depth && self.top < -depth && self.bottom < -depth
+    }
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Piece {
+    pub min: DVec2,
+    pub max: DVec2,
+    /// Change of y for each pixel to the right.
+    pub top_slope: f64,
+    pub bottom_slope: f64,
+    pub block: u32,
+    pub route: u32,
+    pub role: Roles,
+    pub footing: bool,
+    /// Another piece goes on upward from its peak, so there is no ledge there.
+    pub covered: bool,
+}
+
+impl Piece {
+    pub(super) fn new(shape: Trapezoid, role: Roles, block: u32, route: u32, footing: bool) -> Self {
+        let Trapezoid { x: [left, right], top, bottom } = shape;
+        let slope = |[from, to]: [f64; 2]| if from == to { 0.0 } else { (to - from) / (right - left) };
+        Self {
+            min: DVec2::new(left, top[0].min(top[1])),
+            max: DVec2::new(right, bottom[0].max(bottom[1])),
+            top_slope: slope(top),
+            bottom_slope: slope(bottom),
+            block,
+            route,
+            role,
+            footing,
+            covered: false,
+        }
+    }
+
+    /// The higher end of its top.
+    pub fn peak(&self) -> DVec2 {
+        self.slanted_top(&Probe::POINT).anchor
+    }
+
+    /// Its top grown by `probe`. The anchor is the knee, past which the probe rests level on the peak.
+    #[inline]
+    pub fn slanted_top(&self, probe: &Probe) -> Face {
+        let slope = self.top_slope;
+        let knee = if slope < 0.0 { self.max.x - probe.half_width } else { self.min.x + probe.half_width };
+        Face { normal: DVec2::new(slope, -1.0) / (1.0 + slope.abs()), anchor: DVec2::new(knee, self.min.y) }
+    }
+
+    fn slanted_bottom(&self, probe: &Probe) -> Face {
+        let slope = self.bottom_slope;
+        let knee = if slope > 0.0 { self.max.x - probe.half_width } else { self.min.x + probe.half_width };
+        let anchor = DVec2::new(knee, self.max.y + probe.height);
+        Face { normal: DVec2::new(-slope, 1.0) / (1.0 + slope.abs()), anchor }
+    }
+
+    /// Its top, bottom, left and right, grown by `probe`, as if it were a box.
+    #[inline(always)]
+    pub fn box_faces(&self, probe: &Probe) -> [Face; 4] {
+        let min = self.min - DVec2::new(probe.half_width, 0.0);
+        let max = self.max + DVec2::new(probe.half_width, probe.height);
+        [
+            Face { normal: DVec2::NEG_Y, anchor: min },
+            Face { normal: DVec2::Y, anchor: max },
+            Face { normal: DVec2::NEG_X, anchor: min },
+            Face { normal: DVec2::X, anchor: max },
+        ]
+    }
+
+    /// The slanted faces that it has, of the two that it may.
+    pub fn slanted_faces(&self, probe: &Probe) -> impl Iterator<Item = Face> {
+        let top = (self.top_slope != 0.0).then(|| self.slanted_top(probe));
+        top.into_iter().chain((self.bottom_slope != 0.0).then(|| self.slanted_bottom(probe)))
+    }
+
+    /// The face that is under a probe at `x`.
+    #[inline(always)]
+    pub fn top(&self, probe: &Probe, x: f64) -> Face {
+        let level = self.box_faces(probe)[0];
+        if self.top_slope == 0.0 { level } else { governing(self.slanted_top(probe), level, x) }
+    }
+
+    /// The face that is over a probe at `x`.
+    #[inline(always)]
+    pub fn bottom(&self, probe: &Probe, x: f64) -> Face {
+        let level = self.box_faces(probe)[1];
+        if self.bottom_slope == 0.0 { level } else { governing(self.slanted_bottom(probe), level, x) }
+    }
+
+    /// The y at which a probe at `x` rests on it.
+    #[inline]
+    pub fn top_at(&self, probe: &Probe, x: f64) -> f64 {
+        if self.top_slope == 0.0 {
+            return self.min.y;
+        }
+        let drop = self.top_slope * (x - self.slanted_top(probe).anchor.x);
+        if drop > 0.0 { self.min.y + drop } else { self.min.y }
+    }
+
+    #[inline(always)]
+    pub fn gaps(&self, probe: &Probe, point: DVec2) -> Gaps {
+        let [top, bottom, left, right] = self.box_faces(probe);
+        let mut gaps = Gaps {
+            left: left.anchor.x - point.x,
+            right: point.x - right.anchor.x,
+            top: top.anchor.y - point.y,
+            bottom: point.y - bottom.anchor.y,
+        };
+        if self.top_slope != 0.0 {
+            gaps.top = self.top(probe, point.x).gap(point);
+        }
+        if self.bottom_slope != 0.0 {
+            gaps.bottom = self.bottom(probe, point.x).gap(point);
+        }
+        gaps
+    }
+
+    /// Whether feet can rest on `face`.
+    #[inline(always)]
+    pub fn is_floor(&self, probe: &Probe, face: &Face) -> bool {
+        if face.normal.x == 0.0 {
+            face.normal.y < 0.0 && !self.covered
+        } else {
+            face.side(probe) == Side::Floor
+        }
+    }
+}
+
+/// The slanted face up to and including its knee, and the level one past it.
+#[inline]
+fn governing(slanted: Face, level: Face, x: f64) -> Face {
+    if (x - slanted.anchor.x) * slanted.normal.x.signum() >= -SKIN { slanted } else { level }
+}

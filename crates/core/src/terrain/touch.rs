@@ -1,0 +1,62 @@
+//! What a box that is standing still touches.
+
+use glam::DVec2;
+
+use super::{Face, Piece, Probe, Roles, SKIN, Side, Terrain};
+
+/// How a probe meets a piece. Meeting only at a corner does not count.
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Touch {
+    /// It lies against this face, which is given at the piece's own place.
+    Against(Side, Face),
+    Inside,
+}
+
+impl Terrain {
+    /// Calls `visit` with each piece that `probe` meets at the end of `tick`, and the piece's offset.
+    #[inline(always)]
+    pub fn touching(
+        &self,
+        probe: &Probe,
+        position: DVec2,
+        tick: u64,
+        mut visit: impl FnMut(u32, &Piece, DVec2, Touch),
+    ) {
+        let margin = 2.0 * SKIN;
+        for (id, piece) in self.near(probe.min(position) - margin, probe.max(position) + margin) {
+            let offset = self.offset(piece, tick);
+            if probe.sees.intersects(piece.role)
+                && let Some(touch) = piece.touch(probe, position - offset)
+            {
+                visit(id, piece, offset, touch);
+            }
+        }
+    }
+}
+
+impl Piece {
+    #[inline(always)]
+    fn touch(&self, probe: &Probe, point: DVec2) -> Option<Touch> {
+        let gaps = self.gaps(probe, point);
+        let over = (gaps.left < -SKIN) & (gaps.right < -SKIN);
+        let level = (gaps.top < -SKIN) & (gaps.bottom < -SKIN);
+        let face = if over && gaps.top.abs() <= SKIN {
+            let top = self.top(probe, point.x);
+            if self.is_floor(probe, &top) {
+                return Some(Touch::Against(Side::Floor, top));
+            }
+            top
+        } else if over && level {
+            return Some(Touch::Inside);
+        } else if over && gaps.bottom.abs() <= SKIN {
+            self.bottom(probe, point.x)
+        } else if level && gaps.left.abs() <= SKIN {
+            self.box_faces(probe)[2]
+        } else if level && gaps.right.abs() <= SKIN {
+            self.box_faces(probe)[3]
+        } else {
+            return None;
+        };
+        Roles::BARRIERS.intersects(self.role).then(|| Touch::Against(face.side(probe), face))
+    }
+}

@@ -1,0 +1,73 @@
+//! A bounding volume hierarchy, flattened in depth-first order so that walking it needs no stack.
+
+use glam::{DVec2, Vec4};
+
+use super::NONE;
+
+/// A box as `[min.x, min.y, -max.x, -max.y]`, so that one comparison tests all four sides.
+/// Rounding to `f32` keeps order, so boxes that touch still touch.
+#[derive(Clone, Copy)]
+pub(super) struct Bounds(pub Vec4);
+
+impl Bounds {
+    pub const EMPTY: Self = Self(Vec4::INFINITY);
+
+    #[inline(always)]
+    pub fn new(min: DVec2, max: DVec2) -> Self {
+        Self(Vec4::new(min.x as f32, min.y as f32, -max.x as f32, -max.y as f32))
+    }
+
+    /// What [`Bounds::touches`] compares with.
+    #[inline(always)]
+    pub fn limits(self) -> Vec4 {
+        -glam::Vec4Swizzles::zwxy(self.0)
+    }
+
+    #[inline(always)]
+    pub fn touches(self, limits: Vec4) -> bool {
+        self.0.cmple(limits).all()
+    }
+}
+
+pub(super) struct Node {
+    pub bounds: Bounds,
+    /// The index just past its descendants, which follow it.
+    pub end: u32,
+    /// The piece, if it is a leaf.
+    pub piece: u32,
+}
+
+/// The tree over `boxes`. The root comes first.
+pub(super) fn build(boxes: &[(DVec2, DVec2)]) -> Vec<Node> {
+    let leaf = |(piece, &(min, max)): (usize, &(DVec2, DVec2))| (Bounds::new(min, max), piece as u32);
+    let mut leaves: Vec<_> = boxes.iter().enumerate().map(leaf).collect();
+    let mut nodes = Vec::with_capacity(2 * leaves.len());
+    if !leaves.is_empty() {
+        grow(&mut nodes, &mut leaves);
+    }
+    nodes
+}
+
+fn grow(nodes: &mut Vec<Node>, leaves: &mut [(Bounds, u32)]) {
+    let index = nodes.len();
+    let bounds = Bounds(leaves.iter().fold(Bounds::EMPTY.0, |all, (bounds, _)| all.min(bounds.0)));
+    if let [(_, piece)] = *leaves {
+        nodes.push(Node { bounds, end: index as u32 + 1, piece });
+        return;
+    }
+    nodes.push(Node { bounds, end: 0, piece: NONE });
+
+    // Twice the centre, in the first two lanes. The level's endless edges must not decide the axis.
+    let centre = |bounds: &Bounds| (bounds.0 + bounds.limits()).clamp(Vec4::splat(-4e6), Vec4::splat(4e6));
+    let (low, high) = leaves.iter().fold((Vec4::INFINITY, Vec4::NEG_INFINITY), |(low, high), (bounds, _)| {
+        (low.min(centre(bounds)), high.max(centre(bounds)))
+    });
+    let axis = usize::from(high.y - low.y > high.x - low.x);
+    let middle = leaves.len() / 2;
+    leaves.select_nth_unstable_by(middle, |a, b| centre(&a.0)[axis].total_cmp(&centre(&b.0)[axis]));
+
+    let (first, second) = leaves.split_at_mut(middle);
+    grow(nodes, first);
+    grow(nodes, second);
+    nodes[index].end = nodes.len() as u32;
+}
