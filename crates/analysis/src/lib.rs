@@ -1,0 +1,1 @@
+//! Questions about a scene that are answered by running the core.

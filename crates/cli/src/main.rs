@@ -1,0 +1,48 @@
+//! The `hangtime` command. Results go to standard output and messages to standard error.
+
+mod files;
+mod reference;
+mod run;
+
+use std::io::{self, ErrorKind, Write};
+use std::process::ExitCode;
+
+use clap::Parser;
+use hangtime_core::Scene;
+
+/// The exit status for bad input, as clap's own is.
+const BAD_INPUT: u8 = 2;
+
+/// Plays, checks and converts Hangtime scenes.
+#[derive(Parser)]
+#[command(name = "hangtime", version)]
+enum Command {
+    /// Play a scene's inputs, and print a line of JSON for each tick
+    Run(run::Args),
+    /// Print the JSON Schema of scene files
+    Schema,
+    /// Print every parameter and preset, as Markdown
+    Params,
+}
+
+fn main() -> ExitCode {
+    let result = match Command::parse() {
+        Command::Run(args) => run::run(&args),
+        Command::Schema => print(&Scene::json_schema()),
+        Command::Params => print(&reference::markdown()),
+    };
+    result.unwrap_or_else(|error| {
+        // A reader such as `head` may stop early, which is no fault.
+        if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe) {
+            return ExitCode::SUCCESS;
+        }
+        eprintln!("error: {error:#}");
+        ExitCode::from(BAD_INPUT)
+    })
+}
+
+/// Writes a command's whole result.
+fn print(text: &str) -> anyhow::Result<ExitCode> {
+    io::stdout().write_all(text.as_bytes())?;
+    Ok(ExitCode::SUCCESS)
+}

@@ -1,0 +1,91 @@
+//! `hangtime run`.
+
+use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use hangtime_core::{Event, Replay, World, json};
+use serde::Serialize;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A scene file, or - for standard input
+    scene: PathBuf,
+}
+
+#[derive(Serialize)]
+struct Line<'a> {
+    tick: u64,
+    x: f64,
+    y: f64,
+    vx: f64,
+    vy: f64,
+    grounded: bool,
+    supports: Vec<u32>,
+    events: &'a [Event],
+    missiles: Vec<MissileLine>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    dummies: Vec<DummyLine>,
+}
+
+#[derive(Serialize)]
+struct MissileLine {
+    x: f64,
+    y: f64,
+    heading: f64,
+}
+
+#[derive(Serialize)]
+struct DummyLine {
+    x: f64,
+    y: f64,
+    vx: f64,
+    vy: f64,
+}
+
+pub fn run(args: &Args) -> Result<ExitCode> {
+    let scene = crate::files::read_scene(&args.scene)?;
+    let (mut world, mut replay) = (World::new(&scene)?, Replay::default());
+    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    let mut events = world.opening_events();
+    loop {
+        json::write_to(&mut out, &Line::new(&world, &events), 0)?;
+        out.write_all(b"\n")?;
+        if !replay.feed(&scene, &mut world)? {
+            out.flush()?;
+            return Ok(ExitCode::SUCCESS);
+        }
+        events.clear();
+        world.step_with_events(&mut events);
+    }
+}
+
+impl<'a> Line<'a> {
+    fn new(world: &World, events: &'a [Event]) -> Self {
+        let player = world.player();
+        let ([x, y], [vx, vy]) = (player.position().into(), player.velocity().into());
+        let mut supports = Vec::new();
+        world.stage().supports(player, world.tick(), &mut supports);
+        let missiles = world.missiles().iter().map(|missile| {
+            let [x, y] = missile.position().into();
+            MissileLine { x, y, heading: missile.heading() }
+        });
+        let dummies = world.dummies().iter().map(|dummy| {
+            let ([x, y], [vx, vy]) = (dummy.position().into(), dummy.velocity().into());
+            DummyLine { x, y, vx, vy }
+        });
+        Self {
+            tick: world.tick(),
+            x,
+            y,
+            vx,
+            vy,
+            grounded: player.is_grounded(),
+            supports: supports.iter().filter_map(|support| support.id).collect(),
+            events,
+            missiles: missiles.collect(),
+            dummies: dummies.collect(),
+        }
+    }
+}

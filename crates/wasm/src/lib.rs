@@ -1,0 +1,11 @@
+//! WebAssembly bindings. They hold no rules of their own.
+//!
+//! Each feature of this crate is one module, so a page loads only what it uses.
+
+use wasm_bindgen::prelude::*;
+
+/// Sends a panic's message to the console; otherwise it would show only as "unreachable".
+#[wasm_bindgen(start)]
+fn report_panics() {
+    console_error_panic_hook::set_once();
+}

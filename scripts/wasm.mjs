@@ -1,0 +1,48 @@
+// Builds features of crates/wasm, each into web/wasm/NAME. Usage: node scripts/wasm.mjs [NAME...]
+
+import { createHash } from "node:crypto";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { output, root, run } from "./shell.mjs";
+import { TARGET, useRust, wasmOpt } from "./toolchain.mjs";
+
+/** What rustc's output for wasm32 uses. */
+const WASM_FEATURES = [
+  "simd",
+  "bulk-memory",
+  "nontrapping-float-to-int",
+  "sign-ext",
+  "reference-types",
+  "multivalue",
+];
+
+/** @param {string[]} [names] Every module, if there are none. */
+export function buildModules(names = []) {
+  useRust();
+  const workspace = JSON.parse(output("cargo", ["metadata", "--no-deps", "--format-version=1"]) ?? "");
+  const crate = workspace.packages.find((/** @type {{name: string}} */ { name }) => name === "hangtime-wasm");
+  const built = join(workspace.target_directory, TARGET, "wasm", "hangtime_wasm.wasm");
+  for (const name of names.length > 0 ? names : Object.keys(crate.features)) {
+    run("cargo", ["build", "-p", crate.name, "--target", TARGET, "--profile", "wasm", "--features", name]);
+    bind(built, name);
+  }
+}
+
+/**
+ * @param {string} built
+ * @param {string} name
+ */
+function bind(built, name) {
+  const folder = join(root, "web", "wasm", name);
+  const [module, stamp] = [join(folder, `${name}_bg.wasm`), join(folder, "source.sha256")];
+  const hash = createHash("sha256").update(readFileSync(built)).digest("hex");
+  if (existsSync(stamp) && readFileSync(stamp, "utf8") === hash) return;
+
+  run("wasm-bindgen", [built, "--target", "web", "--out-dir", folder, "--out-name", name]);
+  const features = WASM_FEATURES.map((feature) => `--enable-${feature}`);
+  wasmOpt([module, "-O3", "--strip-debug", "--strip-producers", ...features, "-o", module]);
+  writeFileSync(stamp, hash);
+}
+
+if (process.argv[1] === fileURLToPath(import.meta.url)) buildModules(process.argv.slice(2));
