@@ -1,6 +1,7 @@
 //! The `hangtime` command. Results go to standard output and messages to standard error.
 
 mod files;
+mod import;
 mod reference;
 mod run;
 
@@ -19,6 +20,8 @@ const BAD_INPUT: u8 = 2;
 enum Command {
     /// Play a scene's inputs, and print a line of JSON for each tick
     Run(run::Args),
+    /// Print a Tiled or LDtk level as a scene
+    Import(import::Args),
     /// Print the JSON Schema of scene files
     Schema,
     /// Print every parameter and preset, as Markdown
@@ -28,6 +31,7 @@ enum Command {
 fn main() -> ExitCode {
     let result = match Command::parse() {
         Command::Run(args) => run::run(&args),
+        Command::Import(args) => import::run(&args),
         Command::Schema => print(&Scene::json_schema()),
         Command::Params => print(&reference::markdown()),
     };

@@ -53,8 +53,8 @@ pub use missile::Missile;
 pub use query::{CastHit, Top};
 pub use replay::Replay;
 pub use scene::{
-    Block, Change, DummySpec, Edit, Kind, Launcher, Level, Path, Rect, Scene, Shape, Shot, Source, Span,
-    Splice, VERSION,
+    Block, Change, DummySpec, Edit, Kind, Launcher, Level, Path, PlacedGoal, Rect, Scene, Shape, Shot,
+    Source, Span, Splice, VERSION,
 };
 pub use stage::Stage;
 pub use tuning::{Description, Guidance, Param, Preset, Tuning, TuningPatch, Unit};

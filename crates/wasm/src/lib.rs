@@ -2,6 +2,9 @@
 //!
 //! Each feature of this crate is one module, so a page loads only what it uses.
 
+#[cfg(feature = "import")]
+mod import;
+
 use wasm_bindgen::prelude::*;
 
 /// Sends a panic's message to the console; otherwise it would show only as "unreachable".

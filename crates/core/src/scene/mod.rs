@@ -8,7 +8,7 @@ mod source;
 pub use block::{Block, Kind, Path, Rect, Shape};
 pub use level::{DummySpec, Launcher, Level};
 pub use run::{Change, Edit, Shot, Span, Splice};
-pub use source::Source;
+pub use source::{PlacedGoal, Source};
 
 pub(crate) use block::check_point;
 

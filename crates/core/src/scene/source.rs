@@ -1,6 +1,9 @@
+//! Where an imported level came from, and what the user chose for it.
+
+use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
-/// Where an imported level came from. It does not affect play.
+/// Where an imported level came from. It does not affect play; the next import of the file starts from it.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "an object")]
@@ -13,7 +16,28 @@ pub struct Source {
     /// The roles that the user chose, each as `NAME=KIND`.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub roles: Vec<String>,
+    /// The spawn that the user placed, instead of the file's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "schema", schemars(with = "Option<[f64; 2]>"))]
+    pub spawn: Option<DVec2>,
+    /// The goal that the user placed, instead of the file's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub goal: Option<PlacedGoal>,
+    /// Whether tiles are taken whole, in spite of their collision shapes.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub whole_tiles: bool,
     /// What the import left out, a line each.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub ignored: Vec<String>,
+}
+
+/// A goal that is not in the editor's file.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum PlacedGoal {
+    /// The last column of tiles.
+    RightEdge,
+    /// One tile around this point.
+    At(#[cfg_attr(feature = "schema", schemars(with = "[f64; 2]"))] DVec2),
 }

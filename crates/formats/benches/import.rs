@@ -1,0 +1,97 @@
+//! Reading TMX maps from memory: Hangtime beside the `tiled` crate, in time and in peak heap.
+//! Prints a Markdown table. An argument keeps only the workloads whose names contain it.
+
+#[path = "../tests/import/encode.rs"]
+mod encode;
+
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+use fastrand::Rng;
+use hangtime_core::{Preset, Source};
+use hangtime_formats::import::{Bundle, Importer, Map};
+use peak_alloc::PeakAlloc;
+
+#[global_allocator]
+static HEAP: PeakAlloc = PeakAlloc;
+
+/// How long each workload's three jobs are repeated, taking turns.
+const PATIENCE: Duration = Duration::from_millis(600);
+
+/// Caves: slabs of rock, whose tiles vary at random, fill about a third of the map.
+fn caves(side: usize, rng: &mut Rng) -> Vec<u32> {
+    let mut cells = vec![0; side * side];
+    for _ in 0..side * side / 130 {
+        let (x, y, width, height) = (rng.usize(..side), rng.usize(..side), rng.usize(3..24), rng.usize(1..8));
+        for row in cells.chunks_mut(side).skip(y).take(height) {
+            row.iter_mut().skip(x).take(width).for_each(|cell| *cell = rng.u32(100..108));
+        }
+    }
+    cells
+}
+
+fn map(side: usize, encoding: &str, objects: usize) -> String {
+    let rng = &mut Rng::with_seed(side as u64);
+    let cells = encode::cells(&caves(side, rng), side, encoding);
+    let object = |id: usize| {
+        let (x, y) = (rng.usize(..side * 16), rng.usize(..side * 16));
+        let class = ["wall", "coin", "spikes"][id % 3];
+        format!("<object id=\"{id}\" type=\"{class}\" x=\"{x}.5\" y=\"{y}\" width=\"32\" height=\"16\"/>\n")
+    };
+    format!(
+        r#"<map version="1.10" orientation="orthogonal" width="{side}" height="{side}" tilewidth="16" tileheight="16">
+        <tileset firstgid="1" name="rock" tilewidth="16" tileheight="16" tilecount="256" columns="16">
+        <image source="rock.png" width="256" height="256"/></tileset>
+        <layer id="1" name="Ground" width="{side}" height="{side}"><data {}>{cells}</data></layer>
+        <objectgroup id="2" name="Things">{}</objectgroup></map>"#,
+        encode::attributes(encoding),
+        (1..=objects).map(object).collect::<String>(),
+    )
+}
+
+/// The least time, in milliseconds, and the peak heap, in megabytes, of each job.
+fn measure<const N: usize>(jobs: [&dyn Fn(); N]) -> [(f64, f64); N] {
+    let (mut results, began, mut rounds) = ([(f64::MAX, 0.0); N], Instant::now(), 0);
+    while rounds < 5 || began.elapsed() < PATIENCE {
+        for (job, (time, heap)) in jobs.iter().zip(&mut results) {
+            HEAP.reset_peak_usage();
+            let (before, start) = (HEAP.current_usage(), Instant::now());
+            job();
+            *time = time.min(start.elapsed().as_secs_f64() * 1e3);
+            *heap = (HEAP.peak_usage() - before) as f64 / 1e6;
+        }
+        rounds += 1;
+    }
+    results
+}
+
+fn main() {
+    let filter = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
+    let grids =
+        encode::ENCODINGS.into_iter().flat_map(|encoding| [100, 500, 2_000].map(|side| (side, encoding, 0)));
+    println!(
+        "| Map | `tiled` ms | Read ms | Times as fast | `tiled` MB | Read MB | Whole import ms | Whole import MB |"
+    );
+    println!("|---|--:|--:|--:|--:|--:|--:|--:|");
+    for (side, encoding, objects) in grids.chain([(100, "csv", 200), (100, "csv", 20_000)]) {
+        let extra = if objects > 0 { format!(", {objects} objects") } else { String::new() };
+        let name = format!("{side} × {side}, {encoding}{extra}");
+        if !name.contains(&filter) {
+            continue;
+        }
+        let text = map(side, encoding, objects);
+        let files = Bundle::of(&[("map.tmx", &text)]);
+        let read = || Map::read(&files, "map.tmx", None).unwrap();
+        let convert =
+            |map| Importer::new(map).convert(&Source::default(), Preset::Default, Preset::Default.tuning());
+        let [(peer, peer_heap), (ours, heap), (whole, whole_heap)] = measure([
+            &|| drop(black_box(encode::read_with_tiled(&text))),
+            &|| drop(black_box(read())),
+            &|| drop(black_box(convert(read()).unwrap())),
+        ]);
+        let ratio = peer / ours;
+        println!(
+            "| {name} | {peer:.3} | {ours:.3} | {ratio:.1} | {peer_heap:.2} | {heap:.2} | {whole:.2} | {whole_heap:.2} |"
+        );
+    }
+}

@@ -1,0 +1,230 @@
+//! The one model that both editors' files are read into. Positions are the editor's, in pixels.
+
+use glam::{DAffine2, DVec2};
+use hangtime_core::Rect;
+
+use super::tileset::{TileRef, Tileset};
+use super::{Error, Result, limits};
+
+/// A level as its editor holds it, before anything has a role.
+#[derive(Debug, Default)]
+pub struct Map {
+    pub(super) file: String,
+    /// Every level of an LDtk project, and the one that was read.
+    pub(super) levels: Vec<String>,
+    pub(super) level: Option<String>,
+    pub(super) tile_size: DVec2,
+    /// `None` for an infinite map.
+    pub(super) size: Option<DVec2>,
+    /// From the back to the front, with groups flattened.
+    pub(super) layers: Vec<Layer>,
+    pub(super) tilesets: Vec<Tileset>,
+    /// The first cell value of each tileset that layers use, and its index, in rising order.
+    pub(super) first_ids: Vec<(u32, usize)>,
+    pub(super) ignored: Vec<String>,
+}
+
+/// What a level's author wrote on a thing.
+#[derive(Debug, Clone, Default)]
+pub(super) struct Labels {
+    pub name: String,
+    pub class: String,
+    /// LDtk's enum tags, entity tags and IntGrid groups.
+    pub tags: Vec<String>,
+    pub properties: Vec<Property>,
+}
+
+#[derive(Debug, Clone)]
+pub(super) struct Property {
+    pub name: String,
+    pub value: String,
+    /// Whether the value was picked from a list, and so says what sort of thing this is.
+    pub is_enum: bool,
+}
+
+#[derive(Debug)]
+pub(super) struct Layer {
+    /// Its own labels, and then those of each group around it.
+    pub labels: Vec<Labels>,
+    pub kind: LayerKind,
+    pub offset: DVec2,
+    /// 0 when hidden.
+    pub opacity: f64,
+    /// Whether it scrolls at another rate than the level.
+    pub parallax: bool,
+    pub cells: Cells,
+    pub objects: Vec<Object>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) enum LayerKind {
+    Tiles,
+    /// LDtk's IntGrid: tiles without pictures.
+    Values,
+    /// The tiles that LDtk's rules paint from an IntGrid.
+    AutoTiles,
+    Objects,
+}
+
+/// A cell's value is 0 when empty, and otherwise a tile's id under Tiled's flip bits.
+#[derive(Debug, Default)]
+pub(super) struct Cells {
+    pub size: DVec2,
+    pub chunks: Vec<Chunk>,
+    /// LDtk's tiles, which may be stacked or off the grid: a corner and a value each.
+    pub loose: Vec<(DVec2, u32)>,
+}
+
+#[derive(Debug)]
+pub(super) struct Chunk {
+    /// Its top left corner, in cells.
+    pub start: DVec2,
+    /// Above 0.
+    pub columns: usize,
+    pub values: Vec<u32>,
+}
+
+#[derive(Debug, Clone, Default)]
+pub(super) struct Object {
+    pub labels: Labels,
+    pub outline: Outline,
+    /// From the outline's coordinates to the layer's, or to the tile's for a collision shape.
+    pub place: DAffine2,
+    pub size: DVec2,
+    pub tile: Option<TileRef>,
+    /// Objects with more are drawn in front. `None` when hidden.
+    pub depth: Option<f64>,
+}
+
+#[derive(Debug, Clone, Default)]
+pub(super) enum Outline {
+    /// Without a size, it is a point.
+    #[default]
+    Rect,
+    Ellipse,
+    Capsule,
+    Polygon(Vec<DVec2>),
+    Polyline(Vec<DVec2>),
+    Text,
+}
+
+impl Map {
+    /// The names of an LDtk project's levels. A Tiled map has none.
+    pub fn levels(&self) -> &[String] {
+        &self.levels
+    }
+
+    /// The height of a tile, in pixels.
+    pub fn tile_height(&self) -> f64 {
+        self.tile_size.y
+    }
+
+    /// Every filled cell of the layer called `name`: its top left corner, the tile's id in its tileset, and
+    /// whether it is flipped horizontally, vertically and diagonally.
+    pub fn tiles(&self, name: &str) -> Vec<(DVec2, u32, [bool; 3])> {
+        let mut tiles = Vec::new();
+        for layer in self.layers.iter().filter(|layer| layer.name() == name) {
+            layer.cells.for_each_run(|corner, value, count| {
+                let (tile, step) = (self.tile(value), DVec2::X * layer.cells.size);
+                tiles.extend(
+                    (0..count).map(|n| (layer.offset + corner + step * n as f64, tile.id, tile.flips)),
+                );
+            });
+        }
+        tiles
+    }
+
+    pub(super) fn tile(&self, value: u32) -> TileRef {
+        TileRef::of(value, &self.first_ids)
+    }
+
+    /// The editor's canvas; in an infinite map, the chunks that are in use.
+    pub(super) fn area(&self) -> Option<Rect> {
+        let chunks = self.layers.iter().filter(|layer| !layer.parallax).flat_map(|layer| {
+            layer.cells.chunks.iter().map(|chunk| Rect {
+                min: layer.offset + chunk.start * layer.cells.size,
+                size: DVec2::new(chunk.columns as f64, chunk.rows() as f64) * layer.cells.size,
+            })
+        });
+        self.size.map(|size| Rect { min: DVec2::ZERO, size }).or_else(|| chunks.reduce(union))
+    }
+}
+
+impl Layer {
+    pub fn new(labels: Vec<Labels>, kind: LayerKind, offset: DVec2, opacity: f64) -> Self {
+        Self { labels, kind, offset, opacity, parallax: false, cells: Cells::default(), objects: Vec::new() }
+    }
+
+    pub fn name(&self) -> &str {
+        &self.labels[0].name
+    }
+}
+
+impl Object {
+    pub fn is_point(&self) -> bool {
+        self.size == DVec2::ZERO
+            && matches!(self.outline, Outline::Rect | Outline::Ellipse | Outline::Capsule)
+    }
+}
+
+impl Chunk {
+    pub fn rows(&self) -> usize {
+        self.values.len() / self.columns
+    }
+}
+
+impl Cells {
+    /// Calls `visit` with the top left corner, the value and the length of each row of equal, filled cells.
+    pub fn for_each_run(&self, mut visit: impl FnMut(DVec2, u32, usize)) {
+        for chunk in &self.chunks {
+            for (row, values) in chunk.values.chunks_exact(chunk.columns).enumerate() {
+                let mut column = 0;
+                for run in values.chunk_by(|a, b| a == b) {
+                    if run[0] != 0 {
+                        visit(
+                            (chunk.start + DVec2::new(column as f64, row as f64)) * self.size,
+                            run[0],
+                            run.len(),
+                        );
+                    }
+                    column += run.len();
+                }
+            }
+        }
+        self.loose.iter().for_each(|&(corner, value)| visit(corner, value, 1));
+    }
+}
+
+/// Counts a map's cells against the limits, before any memory is set aside for them.
+#[derive(Default)]
+pub(super) struct CellBudget {
+    layer: u64,
+    map: u64,
+}
+
+impl CellBudget {
+    pub fn next_layer(&mut self) {
+        self.layer = 0;
+    }
+
+    pub fn take(&mut self, columns: u32, rows: u32) -> Result<usize> {
+        let cells = u64::from(columns) * u64::from(rows);
+        (self.layer, self.map) = (self.layer.saturating_add(cells), self.map.saturating_add(cells));
+        let (count, limit, whole) = match self {
+            Self { layer, .. } if *layer > limits::LAYER_CELLS => (layer, limits::LAYER_CELLS, "a layer"),
+            Self { map, .. } if *map > limits::MAP_CELLS => (map, limits::MAP_CELLS, "all layers together"),
+            _ => return Ok(cells as usize),
+        };
+        Err(Error::problem(format_args!("{count} cells is more than the limit of {limit} for {whole}")))
+    }
+}
+
+pub(super) fn union(a: Rect, b: Rect) -> Rect {
+    Rect::between(a.min.min(b.min), a.max().max(b.max()))
+}
+
+/// The upright box around a rectangle of `size` that `place` has moved.
+pub(super) fn placed_box(place: DAffine2, size: DVec2) -> Rect {
+    let half = place.matrix2.abs() * size / 2.0;
+    Rect { min: place.transform_point2(size / 2.0) - half, size: half * 2.0 }
+}

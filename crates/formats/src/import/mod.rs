@@ -1,0 +1,40 @@
+//! Reads Tiled maps and LDtk projects, and turns them into scenes.
+//!
+//! [`Map::read`] brings either format into one model. [`Importer`] sorts what is in it into parts and proposes
+//! a role for each; [`Importer::convert`] applies the user's choices and builds the blocks.
+//!
+//! ```
+//! use hangtime_core::{Preset, Source};
+//! use hangtime_formats::import::{Bundle, Importer, Map};
+//!
+//! let tmx = r#"<map width="3" height="2" tilewidth="16" tileheight="16">
+//!   <layer name="Ground" width="3" height="2"><data encoding="csv">0,0,0,1,1,1</data></layer>
+//! </map>"#;
+//! let map = Map::read(&Bundle::of(&[("cave.tmx", tmx)]), "cave.tmx", None)?;
+//! let preset = Preset::Default;
+//! let import = Importer::new(map).convert(&Source::default(), preset, preset.tuning())?;
+//! assert_eq!(import.scene.level.blocks.len(), 1);
+//! # Ok::<(), hangtime_formats::import::Error>(())
+//! ```
+
+mod build;
+mod convert;
+mod error;
+mod files;
+mod ldtk;
+pub mod limits;
+mod map;
+mod paint;
+mod pixels;
+mod read;
+mod roles;
+mod tiled;
+mod tileset;
+
+pub use convert::{Import, Importer, Report, scale_to_tiles};
+pub use error::{Error, Result};
+pub use files::{Bundle, Disk, Files, find_file};
+pub use map::Map;
+pub use paint::{Painter, View};
+pub use read::is_level;
+pub use roles::{Choice, Role, Row};

@@ -1,0 +1,231 @@
+//! Paints any part of a map with its own images, at a cost that depends on the picture's size and not the map's.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use glam::{DAffine2, DVec2};
+use hangtime_core::Rect;
+use rustc_hash::FxHashMap;
+
+use super::map::{Chunk, Layer, Map, placed_box};
+use super::pixels::Pixels;
+use super::tileset::TileRef;
+use super::{Error, Result, limits};
+
+/// A picture's place in the level.
+#[derive(Debug, Clone, Copy)]
+pub struct View {
+    /// The level's point at its top left corner.
+    pub corner: DVec2,
+    /// The level's pixels in one of its own.
+    pub scale: f64,
+    /// Its width and height.
+    pub size: [usize; 2],
+}
+
+/// The images of one map.
+#[derive(Default)]
+pub struct Painter {
+    images: FxHashMap<String, Pixels>,
+    /// Tiles cut from their images, by tileset, id and how often they were halved.
+    sprites: FxHashMap<(usize, u32, u32), Option<Rc<Pixels>>>,
+}
+
+/// A tile, ready to be drawn at any offset.
+struct Stamp {
+    pixels: Rc<Pixels>,
+    /// From the level to those pixels.
+    inverse: DAffine2,
+    area: Rect,
+}
+
+impl Map {
+    /// The paths of the images that its visible layers use.
+    pub fn images(&self) -> Vec<&str> {
+        let mut paths: Vec<&str> =
+            self.tiles_in_view().filter_map(|tile| self.image_of(tile)).map(|image| &*image.path).collect();
+        paths.sort_unstable();
+        paths.dedup();
+        paths
+    }
+
+    fn tiles_in_view(&self) -> impl Iterator<Item = TileRef> {
+        self.layers.iter().filter(|layer| layer.opacity > 0.0).flat_map(|layer| {
+            let mut values = rustc_hash::FxHashSet::default();
+            layer.cells.for_each_run(|_, value, _| _ = values.insert(value));
+            values
+                .into_iter()
+                .map(|value| self.tile(value))
+                .chain(layer.objects.iter().filter_map(|object| object.tile))
+        })
+    }
+
+    fn image_of(&self, tile: TileRef) -> Option<&super::tileset::Image> {
+        let tileset = &self.tilesets[tile.tileset];
+        tileset.tiles.get(&tile.id).and_then(|own| own.image.as_ref()).or(tileset.image.as_ref())
+    }
+
+    /// How far past its cell a tile can reach.
+    fn overhang(&self, cell: DVec2) -> f64 {
+        let tilesets = self.first_ids.iter().map(|&(_, index)| &self.tilesets[index]);
+        let reach = tilesets.map(|tileset| {
+            let sizes = tileset.tiles.values().filter_map(|tile| tile.area).map(|area| area.size);
+            let largest = sizes.fold(tileset.tile_size, DVec2::max).max(cell).max_element();
+            largest - cell.min_element() + tileset.offset.abs().max_element()
+        });
+        reach.fold(0.0, f64::max)
+    }
+}
+
+impl Painter {
+    /// Supplies one of [`Map::images`], as rows of red, green, blue and alpha bytes.
+    pub fn add_image(&mut self, path: &str, width: usize, rgba: &[u8]) -> Result<()> {
+        let held: usize = self.images.values().map(Pixels::count).sum();
+        if held + rgba.len() / 4 > limits::IMAGE_PIXELS {
+            return Err(Error::invalid(
+                path,
+                format_args!("the images have more than the limit of {} pixels", limits::IMAGE_PIXELS),
+            ));
+        }
+        self.images.insert(path.to_owned(), Pixels::from_rgba(width, rgba));
+        self.sprites.clear();
+        Ok(())
+    }
+
+    /// The visible layers in `view`, as rows of red, green, blue and alpha bytes. `None` if nothing is there.
+    pub fn paint(&mut self, map: &Map, view: View) -> Option<Vec<u8>> {
+        let mut canvas = Pixels::blank(view.size);
+        for layer in map.layers.iter().filter(|layer| layer.opacity > 0.0) {
+            let view = View { corner: view.corner - layer.offset, ..view };
+            self.paint_cells(map, layer, view, &mut canvas);
+            self.paint_objects(map, layer, view, &mut canvas);
+        }
+        canvas.into_rgba()
+    }
+
+    fn paint_cells(&mut self, map: &Map, layer: &Layer, view: View, canvas: &mut Pixels) {
+        let cell = layer.cells.size;
+        // Tiles smaller than a pixel are sampled, and what they overhang is too small to see.
+        let overhang = if cell.min_element() < view.scale { 0.0 } else { map.overhang(cell) };
+        let near = Rect::between(view.corner - overhang, view.area().max() + overhang);
+        let mut stamps: FxHashMap<u32, Option<Stamp>> = FxHashMap::default();
+        let mut draw = |corner: DVec2, value: u32| {
+            let stamp = stamps.entry(value).or_insert_with(|| {
+                let tile = map.tile(value);
+                self.stamp(map, tile, map.tilesets[tile.tileset].place_in_cell(tile, cell), view.scale)
+            });
+            if let Some(stamp) = stamp {
+                stamp.draw(View { corner: view.corner - corner, ..view }, layer.opacity, canvas);
+            }
+        };
+        for chunk in &layer.cells.chunks {
+            let columns = cells_to_draw(0, chunk, cell, view, near);
+            let rows =
+                if columns.is_empty() { Vec::new() } else { cells_to_draw(1, chunk, cell, view, near) };
+            for (row, column) in
+                rows.into_iter().flat_map(|row| columns.iter().map(move |&column| (row, column)))
+            {
+                match chunk.values[row * chunk.columns + column] {
+                    0 => {}
+                    value => draw((chunk.start + DVec2::new(column as f64, row as f64)) * cell, value),
+                }
+            }
+        }
+        let loose = layer.cells.loose.iter().filter(|&&(min, _)| overlap(Rect { min, size: cell }, near));
+        loose.for_each(|&(corner, value)| draw(corner, value));
+    }
+
+    fn paint_objects(&mut self, map: &Map, layer: &Layer, view: View, canvas: &mut Pixels) {
+        let mut seen: Vec<(f64, TileRef, DAffine2)> = Vec::new();
+        for object in &layer.objects {
+            let Some((tile, depth)) = object.tile.zip(object.depth) else { continue };
+            let tileset = &map.tilesets[tile.tileset];
+            let place = object.place * tileset.place_in_box(tile, object.size);
+            if overlap(placed_box(place, tileset.size_of(tile.id)), view.area()) {
+                seen.push((depth, tile, place));
+            }
+        }
+        seen.sort_by(|a, b| a.0.total_cmp(&b.0));
+        for stamp in seen.into_iter().filter_map(|(_, tile, place)| self.stamp(map, tile, place, view.scale))
+        {
+            stamp.draw(view, layer.opacity, canvas);
+        }
+    }
+
+    fn stamp(&mut self, map: &Map, tile: TileRef, place: DAffine2, scale: f64) -> Option<Stamp> {
+        let size = map.tilesets[tile.tileset].size_of(tile.id);
+        let shrink = scale / place.matrix2.x_axis.length().max(place.matrix2.y_axis.length());
+        let pixels = self.sprite(map, tile, (shrink as u32).max(1).ilog2())?;
+        let inverse = DAffine2::from_scale(pixels.size() / size) * place.inverse();
+        Some(Stamp { pixels, inverse, area: placed_box(place, size) })
+    }
+
+    fn sprite(&mut self, map: &Map, tile: TileRef, halvings: u32) -> Option<Rc<Pixels>> {
+        let key = (tile.tileset, tile.id, halvings);
+        if !self.sprites.contains_key(&key) {
+            let sprite = match halvings {
+                0 => self.cut(map, tile),
+                _ => self.sprite(map, tile, halvings - 1).map(|larger| larger.halved()),
+            };
+            self.sprites.insert(key, sprite.map(Rc::new));
+        }
+        self.sprites[&key].clone()
+    }
+
+    fn cut(&self, map: &Map, tile: TileRef) -> Option<Pixels> {
+        let (tileset, image) = (&map.tilesets[tile.tileset], map.image_of(tile)?);
+        let sheet = self.images.get(&image.path)?;
+        let area = match tileset.tiles.get(&tile.id).filter(|own| own.image.is_some()) {
+            Some(own) => own.area.unwrap_or(Rect { min: DVec2::ZERO, size: sheet.size() }),
+            None => tileset.area_on_sheet(tile.id, sheet.size().x),
+        };
+        sheet.cut(area, image.clear)
+    }
+}
+
+impl View {
+    fn area(&self) -> Rect {
+        Rect { min: self.corner, size: DVec2::new(self.size[0] as f64, self.size[1] as f64) * self.scale }
+    }
+
+    /// The pixels along `axis` whose centres are in `area`.
+    fn pixels_in(&self, axis: usize, area: Rect) -> Range<usize> {
+        let pixel =
+            |at: DVec2| (((at - self.corner)[axis] / self.scale - 0.5).ceil() as usize).min(self.size[axis]);
+        pixel(area.min)..pixel(area.max())
+    }
+
+    fn centre(&self, x: usize, y: usize) -> DVec2 {
+        self.corner + (DVec2::new(x as f64, y as f64) + 0.5) * self.scale
+    }
+}
+
+impl Stamp {
+    fn draw(&self, view: View, opacity: f64, canvas: &mut Pixels) {
+        let (columns, opacity) = (view.pixels_in(0, self.area), (opacity * 255.0).round() as u8);
+        for y in view.pixels_in(1, self.area) {
+            for x in columns.clone() {
+                if let Some(colour) = self.pixels.at(self.inverse.transform_point2(view.centre(x, y))) {
+                    canvas.blend([x, y], colour, opacity);
+                }
+            }
+        }
+    }
+}
+
+/// The columns (`axis` 0) or rows of `chunk` that are `near`; where cells are smaller than pixels, one for each pixel.
+fn cells_to_draw(axis: usize, chunk: &Chunk, cell: DVec2, view: View, near: Rect) -> Vec<usize> {
+    let counts = [chunk.columns, chunk.rows()];
+    let index = |at: DVec2| (at / cell - chunk.start)[axis];
+    if cell[axis] >= view.scale {
+        return (index(near.min) as usize..(index(near.max()).ceil() as usize).min(counts[axis])).collect();
+    }
+    let area = Rect { min: chunk.start * cell, size: DVec2::new(counts[0] as f64, counts[1] as f64) * cell };
+    view.pixels_in(axis, area)
+        .map(|pixel| (index(view.centre(pixel, pixel)) as usize).min(counts[axis] - 1))
+        .collect()
+}
+
+fn overlap(a: Rect, b: Rect) -> bool {
+    a.min.cmplt(b.max()).all() && b.min.cmplt(a.max()).all()
+}

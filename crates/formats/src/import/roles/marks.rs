@@ -1,0 +1,132 @@
+//! Picks, from all that is written on a thing, the one label that says most about its role.
+
+use std::fmt;
+
+use super::words::{Meaning, meaning, names_a_sort};
+use crate::import::files::fold;
+use crate::import::map::{Labels, Property};
+
+/// A label, and what the table makes of it.
+#[derive(Debug, Clone, PartialEq)]
+pub(super) struct Mark {
+    pub text: String,
+    pub place: Place,
+    pub meaning: Option<Meaning>,
+}
+
+/// Where a mark is written.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) enum Place {
+    Class,
+    Tag,
+    Property,
+    Name,
+    /// Not a label: the tile has collision shapes.
+    Shape,
+}
+
+impl Mark {
+    pub fn new(text: impl Into<String>, place: Place, meaning: Option<Meaning>) -> Self {
+        Self { text: text.into(), place, meaning }
+    }
+
+    /// Whether it was put there for the game to read, as a name may not have been.
+    pub fn is_declared(&self) -> bool {
+        matches!(self.place, Place::Property | Place::Tag)
+    }
+
+    pub fn is_telling(&self) -> bool {
+        self.meaning.is_some_and(Meaning::is_telling)
+    }
+
+    /// The less, the more it says.
+    fn rank(&self) -> u8 {
+        match (self.meaning, self.is_declared()) {
+            // An enemy that does damage is not a hazard, since it does not stay where it was put.
+            (Some(Meaning::Other), false) => 2,
+            (Some(Meaning::Collision), true) => 4,
+            (Some(Meaning::Hazard | Meaning::Ladder | Meaning::Spring | Meaning::OneWay), _) => 3,
+            (Some(Meaning::Platform), _) | (Some(Meaning::Goal | Meaning::Player), false) => 3,
+            (Some(Meaning::Passable), _) => 4,
+            (Some(Meaning::Goal | Meaning::Player | Meaning::Start), _) => 5,
+            (Some(Meaning::Main | Meaning::Front) | None, _) => 7,
+            (Some(_), _) => 6,
+        }
+    }
+}
+
+impl fmt::Display for Mark {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let place = match self.place {
+            Place::Class => "class",
+            Place::Tag => "tag",
+            Place::Property => "property",
+            Place::Name => "name",
+            Place::Shape => return formatter.write_str("collision shapes"),
+        };
+        write!(formatter, "{place} \"{}\"", self.text)
+    }
+}
+
+/// The mark that says most. `chain` goes from a thing's own labels to those that it inherits.
+pub(super) fn best(chain: &[&Labels]) -> Option<Mark> {
+    let named = |text: &String, place| (!text.is_empty()).then(|| Mark::new(text, place, meaning(text)));
+    let class = chain.iter().find_map(|labels| named(&labels.class, Place::Class));
+    let tags = chain.iter().flat_map(|labels| &labels.tags).filter_map(|tag| named(tag, Place::Tag));
+    let names = chain.iter().filter_map(|labels| named(&labels.name, Place::Name));
+    let properties = properties(chain).into_iter().filter_map(from_property);
+    class.into_iter().chain(names).chain(tags).chain(properties).min_by_key(Mark::rank)
+}
+
+/// The properties of `chain` that no earlier one overrides.
+pub(super) fn properties<'l>(chain: &[&'l Labels]) -> Vec<&'l Property> {
+    let mut properties: Vec<&Property> = chain.iter().flat_map(|labels| &labels.properties).collect();
+    properties.sort_by_key(|property| &property.name);
+    properties.dedup_by_key(|property| &property.name);
+    properties
+}
+
+fn is_off(value: &str) -> bool {
+    ["", "0", "false", "no"].iter().any(|off| value.eq_ignore_ascii_case(off))
+}
+
+fn from_property(Property { name, value, is_enum }: &Property) -> Option<Mark> {
+    let of_name = meaning(name);
+    let is_solid = matches!(of_name, Some(Meaning::Collision));
+    let in_full = |meaning| Some(Mark::new(format!("{name}={value}"), Place::Property, meaning));
+    if is_off(value) {
+        return if is_solid && !value.is_empty() { in_full(Some(Meaning::Passable)) } else { None };
+    }
+    if ["1", "true", "yes"].iter().any(|on| value.eq_ignore_ascii_case(on)) {
+        // A 1 under an unknown name is more likely a quantity than a flag.
+        return (of_name.is_some() || value != "1").then(|| Mark::new(name, Place::Property, of_name));
+    }
+    let is_number = value.parse::<f64>().is_ok();
+    match of_name {
+        _ if is_solid => in_full(meaning(value).or(of_name)),
+        _ if !is_number && (*is_enum || names_a_sort(name)) => in_full(meaning(value)),
+        // A damage, a slope or a next level is one whatever its value.
+        Some(Meaning::Hazard) => Some(Mark::new(name, Place::Property, of_name)),
+        Some(Meaning::Ground | Meaning::Goal) if !is_number => {
+            Some(Mark::new(name, Place::Property, of_name))
+        }
+        _ => None,
+    }
+}
+
+/// Every name that a user's choice may call a thing by, folded.
+pub(super) fn names(chain: &[&Labels]) -> Vec<String> {
+    let labels =
+        chain.iter().flat_map(|labels| [&labels.name, &labels.class].into_iter().chain(&labels.tags));
+    let mut names: Vec<String> = labels.filter(|name| !name.is_empty()).map(|name| fold(name)).collect();
+    for Property { name, value, .. } in properties(chain) {
+        names.push(fold(&format!("{name}={value}")));
+        if !is_off(value) {
+            names.push(fold(name));
+        }
+        if value.parse::<f64>().is_err() && value.parse::<bool>().is_err() {
+            names.push(fold(value));
+        }
+    }
+    names
+}

@@ -1,0 +1,258 @@
+//! Proposes a role for each part, from its own mark, its layer's, and what else the level has.
+
+use super::Role;
+use super::marks::{Mark, Place};
+use super::survey::{Part, Survey};
+use super::words::Meaning;
+use crate::import::map::{LayerKind, Map};
+
+#[derive(Debug, Clone)]
+pub(in crate::import) struct Proposal {
+    pub role: Role,
+    pub reason: String,
+    /// Whether the file could as well mean something else.
+    pub unsure: bool,
+    pub(super) basis: Option<Meaning>,
+    /// Whether the part's own mark gave the role, and not its layer.
+    pub(super) own: bool,
+}
+
+impl Proposal {
+    fn sure(role: Role, reason: impl Into<String>) -> Self {
+        Self { role, reason: reason.into(), unsure: false, basis: None, own: false }
+    }
+
+    fn unsure(role: Role, reason: impl Into<String>) -> Self {
+        Self { unsure: true, ..Self::sure(role, reason) }
+    }
+
+    fn from_mark(mark: &Mark, own: bool) -> Self {
+        let role = match mark.meaning {
+            Some(Meaning::Hazard) => Role::Hazard,
+            Some(Meaning::Ladder) => Role::Ladder,
+            Some(Meaning::Spring) => Role::Spring,
+            Some(Meaning::OneWay | Meaning::Platform) => Role::OneWay,
+            Some(Meaning::Collision | Meaning::Ground) => Role::Solid,
+            Some(Meaning::Goal) => Role::Goal,
+            Some(Meaning::Player | Meaning::Start) => Role::Spawn,
+            _ => Role::None,
+        };
+        let owner = if own { "its" } else { "its layer's" };
+        Self { basis: mark.meaning, own, ..Self::sure(role, format!("{owner} {mark}")) }
+    }
+
+    /// Gives it another role, and adds why to the reason.
+    fn doubt(&mut self, role: Role, why: &str) {
+        (self.role, self.unsure) = (role, true);
+        self.reason = format!("{}, {why}", self.reason);
+    }
+}
+
+pub(in crate::import) fn propose(map: &Map, survey: &Survey) -> Vec<Proposal> {
+    let proposals = survey.parts.iter().map(|part| by_marks(map, survey, part)).collect();
+    let mut level = Level { map, survey, proposals };
+    level.leave_out_points();
+    level.trust_marked_tiles();
+    level.trust_collision_layers();
+    level.see_through_the_foreground();
+    level.guess_the_ground();
+    level.settle_platforms();
+    level.proposals
+}
+
+fn by_marks(map: &Map, survey: &Survey, part: &Part) -> Proposal {
+    let layer = &map.layers[part.layer];
+    if layer.parallax {
+        return Proposal::sure(Role::None, "its layer scrolls with parallax");
+    }
+    let speaks = |mark: &&Mark| mark.is_telling();
+    let of_layer =
+        survey.layers[part.layer].mark.as_ref().filter(speaks).map(|mark| Proposal::from_mark(mark, false));
+    let Some(mark) = part.mark.as_ref().filter(speaks) else {
+        return match of_layer {
+            // A layer called "start" or "end" may as well be a stretch of the level.
+            Some(of_layer) if matches!(of_layer.role, Role::Spawn | Role::Goal) && !is_small(map, part) => {
+                Proposal::unsure(Role::None, format!("{}, but it is too large", of_layer.reason))
+            }
+            Some(of_layer) => {
+                // An object called "slime" on a layer of "spawns" is hardly the player's.
+                let unsure = of_layer.role == Role::Spawn && part.mark.is_some();
+                Proposal { unsure, ..of_layer }
+            }
+            None if layer.kind == LayerKind::AutoTiles => {
+                Proposal::sure(Role::None, "it pictures an IntGrid")
+            }
+            None => Proposal::sure(Role::None, "nothing marks it"),
+        };
+    };
+    let mut own = Proposal::from_mark(mark, true);
+    let Some(of_layer) = of_layer else { return own };
+    match (own.role, of_layer.basis) {
+        (Role::None, Some(Meaning::Collision)) => {
+            own.doubt(Role::None, &format!("despite {}", of_layer.reason))
+        }
+        (Role::None, _) => {}
+        (_, Some(Meaning::Passable)) if layer.kind != LayerKind::Objects => return of_layer,
+        // A tile that is solid on one layer is often decoration on another.
+        (Role::Solid, Some(Meaning::Passable | Meaning::Art | Meaning::Other)) => {
+            own.doubt(Role::None, &format!("overruled by {}", of_layer.reason));
+        }
+        (_, Some(Meaning::Art)) => own.doubt(own.role, &format!("despite {}", of_layer.reason)),
+        // Solid says least: on a layer of hazards, a tile's shape is the hazard's shape.
+        (Role::Solid, _) if !matches!(of_layer.role, Role::Solid | Role::Spawn) => return of_layer,
+        _ => {}
+    }
+    own
+}
+
+fn is_small(map: &Map, part: &Part) -> bool {
+    map.layers[part.layer].kind == LayerKind::Objects || part.area <= 64.0 * map.tile_size.element_product()
+}
+
+/// The rules that weigh parts against each other.
+struct Level<'a> {
+    map: &'a Map,
+    survey: &'a Survey,
+    proposals: Vec<Proposal>,
+}
+
+impl Level<'_> {
+    fn area(&self, parts: impl Iterator<Item = usize>, wanted: impl Fn(&Part, &Proposal) -> bool) -> f64 {
+        let parts = parts.map(|index| (&self.survey.parts[index], &self.proposals[index]));
+        parts.filter(|(part, proposal)| wanted(part, proposal)).map(|(part, _)| part.area).sum()
+    }
+
+    fn solid_area(&self) -> f64 {
+        self.area(0..self.proposals.len(), |_, proposal| proposal.role == Role::Solid)
+    }
+
+    fn layer_meaning(&self, layer: usize) -> Option<Meaning> {
+        self.survey.layers[layer].mark.as_ref().and_then(|mark| mark.meaning)
+    }
+
+    /// Giving a point a size would be making up a block.
+    fn leave_out_points(&mut self) {
+        for (part, proposal) in self.survey.parts.iter().zip(&mut self.proposals) {
+            if part.area == 0.0 && !matches!(proposal.role, Role::Spawn | Role::Goal | Role::None) {
+                proposal.doubt(Role::None, "but a point has no size");
+            }
+        }
+    }
+
+    /// Where a "ground" layer's tiles are marked solid one by one, those without the mark are not.
+    /// Shapes must be on most of them, as many authors give a shape only to tiles that are not square.
+    fn trust_marked_tiles(&mut self) {
+        for (index, layer) in self.survey.layers.iter().enumerate() {
+            if self.layer_meaning(index) != Some(Meaning::Ground) {
+                continue;
+            }
+            let solid = |wanted: fn(&Mark) -> bool| {
+                self.area(layer.parts.clone(), |part, proposal| {
+                    proposal.role == Role::Solid
+                        && part.mark.as_ref().is_some_and(|mark| proposal.own && wanted(mark))
+                })
+            };
+            let all = self.area(layer.parts.clone(), |_, proposal| proposal.role == Role::Solid);
+            if solid(Mark::is_declared) > all / 3.0 || solid(|mark| mark.place == Place::Shape) > all * 0.75 {
+                for proposal in self.proposals[layer.parts.clone()]
+                    .iter_mut()
+                    .filter(|proposal| !proposal.own && proposal.role == Role::Solid)
+                {
+                    proposal.doubt(Role::None, "but it lacks the mark that the layer's solid tiles have");
+                }
+            }
+        }
+    }
+
+    /// Beside a layer that is there for collision, a "ground" layer of like size is only its picture.
+    fn trust_collision_layers(&mut self) {
+        let is_for_collision =
+            |level: &Self, part: &Part| level.layer_meaning(part.layer) == Some(Meaning::Collision);
+        let collision = self.area(0..self.proposals.len(), |part, _| is_for_collision(self, part));
+        for (index, layer) in self.survey.layers.iter().enumerate() {
+            let is_tiles = self.map.layers[index].kind == LayerKind::Tiles;
+            let solid = self.area(layer.parts.clone(), |_, proposal| proposal.role == Role::Solid);
+            if !is_tiles || self.layer_meaning(index) == Some(Meaning::Collision) || collision < solid / 2.0 {
+                continue;
+            }
+            for proposal in &mut self.proposals[layer.parts.clone()] {
+                if proposal.role == Role::Solid && proposal.basis == Some(Meaning::Ground) {
+                    proposal.doubt(Role::None, "but the level has a layer for collision");
+                }
+            }
+        }
+    }
+
+    /// A "foreground" is scenery, unless most of what is solid is on it.
+    fn see_through_the_foreground(&mut self) {
+        let is_in_front = |level: &Self, part: &Part| level.layer_meaning(part.layer) == Some(Meaning::Front);
+        let all = 0..self.proposals.len();
+        let in_front =
+            self.area(all.clone(), |part, proposal| proposal.role == Role::Solid && is_in_front(self, part));
+        if in_front < self.solid_area() / 2.0 {
+            for index in all {
+                if self.proposals[index].role == Role::Solid && is_in_front(self, &self.survey.parts[index]) {
+                    self.proposals[index].doubt(Role::None, "but its layer is in front of the level");
+                }
+            }
+        }
+    }
+
+    /// A level that marks next to nothing solid still has a floor: the likeliest of its unmarked layers.
+    fn guess_the_ground(&mut self) {
+        let Self { map, survey, .. } = *self;
+        let is_unmarked = |proposal: &Proposal| proposal.role == Role::None && !proposal.own;
+        let all = 0..self.proposals.len();
+        let has_platforms = self.area(all, |_, proposal| proposal.basis == Some(Meaning::Platform)) > 0.0;
+        let has_collision =
+            survey.parts.iter().any(|part| self.layer_meaning(part.layer) == Some(Meaning::Collision));
+        let (solid, whole) =
+            (self.solid_area(), map.area().map_or(f64::MAX, |area| area.size.element_product()));
+        let candidates =
+            survey.layers.iter().zip(&map.layers).enumerate().filter_map(|(index, (facts, layer))| {
+                let area = self.area(facts.parts.clone(), |_, proposal| is_unmarked(proposal));
+                let is_backdrop = area > whole * 0.95;
+                let likelihood = match (layer.kind, self.layer_meaning(index)) {
+                    (LayerKind::Values, None | Some(Meaning::Main | Meaning::Front)) => {
+                        5 - u8::from(is_backdrop)
+                    }
+                    _ if is_backdrop => return None,
+                    (LayerKind::Tiles, Some(Meaning::Main)) => 3,
+                    (LayerKind::Tiles, Some(Meaning::Front)) if !has_platforms => 2,
+                    (LayerKind::Tiles, None) if !has_platforms => 2,
+                    (LayerKind::Tiles, Some(Meaning::Art)) if !has_platforms && solid == 0.0 => 1,
+                    _ => return None,
+                };
+                let has_solids =
+                    self.proposals[facts.parts.clone()].iter().any(|proposal| proposal.role == Role::Solid);
+
+                let fits = !layer.parallax && !has_collision && !has_solids && area > solid * 10.0;
+                fits.then_some((likelihood, area as u64, index))
+            });
+        let guess = candidates.max().map(|(_, _, index)| index);
+        for (part, proposal) in
+            survey.parts.iter().zip(&mut self.proposals).filter(|(_, found)| is_unmarked(found))
+        {
+            if guess == Some(part.layer) {
+                *proposal =
+                    Proposal::unsure(Role::Solid, "no layer is marked solid, and this is the likeliest");
+            } else if map.layers[part.layer].kind == LayerKind::Values && proposal.basis.is_none() {
+                *proposal = Proposal::unsure(Role::None, "no rule knows this value's name");
+            }
+        }
+    }
+
+    /// "Platforms" are what a level is built of, or else ledges over its solid ground.
+    fn settle_platforms(&mut self) {
+        let is_platform =
+            |proposal: &Proposal| proposal.role == Role::OneWay && proposal.basis == Some(Meaning::Platform);
+        let are_the_ground =
+            self.area(0..self.proposals.len(), |_, proposal| is_platform(proposal)) > self.solid_area();
+        for proposal in self.proposals.iter_mut().filter(|proposal| is_platform(proposal)) {
+            match are_the_ground {
+                true => proposal.doubt(Role::Solid, "which could mean one-way, but little else is solid"),
+                false => proposal.doubt(Role::OneWay, "which could also mean solid"),
+            }
+        }
+    }
+}

@@ -1,0 +1,193 @@
+//! Sorts what is in a map into parts: the things on one layer that bear one mark.
+
+use glam::DVec2;
+use rustc_hash::FxHashMap;
+
+use super::marks::{self, Mark, Place};
+use super::words::Meaning;
+use crate::import::map::{Labels, Layer, LayerKind, Map, Object, Outline};
+use crate::import::tileset::{ID_BITS, Tile, TileRef};
+
+/// A collision layer with up to this many different plain tiles is taken to be painted with marker tiles.
+const MARKER_TILES: usize = 8;
+
+#[derive(Debug)]
+pub(in crate::import) struct Survey {
+    pub(super) layers: Vec<LayerFacts>,
+    pub(super) parts: Vec<Part>,
+    pub pieces: Vec<Piece>,
+}
+
+#[derive(Debug)]
+pub(super) struct LayerFacts {
+    /// Its name after those of its groups. No two layers have the same.
+    pub path: String,
+    pub mark: Option<Mark>,
+    /// Its parts' indices.
+    pub parts: std::ops::Range<usize>,
+}
+
+#[derive(Debug)]
+pub(super) struct Part {
+    pub layer: usize,
+    pub mark: Option<Mark>,
+    /// Roughly, in square pixels. Points have none.
+    pub area: f64,
+}
+
+/// The least that can have a role of its own: one object, or all the cells of a layer that hold one tile.
+/// A tile whose collision shapes bear different marks is a piece for each mark.
+#[derive(Debug)]
+pub(in crate::import) struct Piece {
+    pub layer: usize,
+    pub thing: Thing,
+    /// Indices of its tile's collision shapes.
+    pub shapes: Vec<usize>,
+    pub count: usize,
+    pub(super) part: usize,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(in crate::import) enum Thing {
+    /// A cell's value, without flips.
+    Cells(u32),
+    Object(usize),
+}
+
+impl Piece {
+    pub fn object<'m>(&self, map: &'m Map) -> Option<&'m Object> {
+        if let Thing::Object(index) = self.thing {
+            Some(&map.layers[self.layer].objects[index])
+        } else {
+            None
+        }
+    }
+
+    pub fn tile_ref(&self, map: &Map) -> Option<TileRef> {
+        if let Thing::Cells(value) = self.thing { Some(map.tile(value)) } else { self.object(map)?.tile }
+    }
+
+    pub fn tile<'m>(&self, map: &'m Map) -> Option<&'m Tile> {
+        self.tile_ref(map).and_then(|tile| map.tilesets[tile.tileset].tiles.get(&tile.id))
+    }
+
+    /// Its own labels, and then those that it inherits.
+    pub fn labels<'m>(&self, map: &'m Map) -> Vec<&'m Labels> {
+        let tile = self.tile(map);
+        let shape = tile.zip(self.shapes.first()).map(|(tile, &index)| &tile.shapes[index].labels);
+        let tileset = self.tile_ref(map).map(|tile| &map.tilesets[tile.tileset].labels);
+        [self.object(map).map(|object| &object.labels), shape, tile.map(|tile| &tile.labels), tileset]
+            .into_iter()
+            .flatten()
+            .collect()
+    }
+
+    fn area(&self, map: &Map) -> f64 {
+        let Some(object) = self.object(map) else {
+            return self.count as f64 * map.layers[self.layer].cells.size.element_product();
+        };
+        let size = match &object.outline {
+            Outline::Polygon(points) | Outline::Polyline(points) => {
+                let corner =
+                    |pick: fn(DVec2, DVec2) -> DVec2| points.iter().copied().reduce(pick).unwrap_or_default();
+                corner(DVec2::max) - corner(DVec2::min)
+            }
+            _ => object.size.abs(),
+        };
+        // A line counts as the tiles that it runs along.
+        if size == DVec2::ZERO { 0.0 } else { size.max(map.tile_size).element_product() }
+    }
+}
+
+impl Survey {
+    pub fn of(map: &Map) -> Self {
+        let mut survey = Self { layers: Vec::new(), parts: Vec::new(), pieces: Vec::new() };
+        let mut uses: FxHashMap<String, usize> = FxHashMap::default();
+        for (index, layer) in map.layers.iter().enumerate() {
+            let mut path = path_of(layer);
+            let used = uses.entry(path.to_lowercase()).or_default();
+            *used += 1;
+            if *used > 1 {
+                path = format!("{path} ({used})");
+            }
+            let (mark, first_part) = (layer_mark(layer), survey.parts.len());
+            survey.add_pieces(map, index, mark.as_ref().and_then(|mark| mark.meaning));
+            survey.layers.push(LayerFacts { path, mark, parts: first_part..survey.parts.len() });
+        }
+        survey
+    }
+
+    fn add_pieces(&mut self, map: &Map, index: usize, meaning: Option<Meaning>) {
+        let layer = &map.layers[index];
+        let things = things(layer);
+        let has_markers = meaning == Some(Meaning::Collision) && (2..=MARKER_TILES).contains(&things.len());
+        let mut parts: FxHashMap<Option<String>, usize> = FxHashMap::default();
+        for (thing, count) in things {
+            let whole = Piece { layer: index, thing, shapes: Vec::new(), count, part: 0 };
+            for shapes in shape_groups(whole.tile(map)) {
+                let mut piece = Piece { shapes, ..whole };
+                let mut mark = marks::best(&piece.labels(map));
+                if !mark.as_ref().is_some_and(Mark::is_telling) && !piece.shapes.is_empty() {
+                    let text =
+                        mark.map_or("shaped tiles".to_owned(), |mark| format!("{} (shaped)", mark.text));
+                    mark = Some(Mark::new(text, Place::Shape, Some(Meaning::Ground)));
+                }
+                if let (None, Thing::Cells(value), true) = (&mark, thing, has_markers) {
+                    let tile = map.tile(value);
+                    let text = format!("{} #{}", map.tilesets[tile.tileset].name, tile.id);
+                    mark = Some(Mark::new(text.trim_start(), Place::Name, None));
+                }
+                piece.part =
+                    *parts.entry(mark.as_ref().map(|mark| mark.text.to_lowercase())).or_insert_with(|| {
+                        self.parts.push(Part { layer: index, mark, area: 0.0 });
+                        self.parts.len() - 1
+                    });
+                self.parts[piece.part].area += piece.area(map);
+                self.pieces.push(piece);
+            }
+        }
+    }
+}
+
+fn path_of(layer: &Layer) -> String {
+    let names =
+        layer.labels.iter().rev().map(|labels| if labels.name.is_empty() { "Unnamed" } else { &labels.name });
+    names.collect::<Vec<_>>().join("/")
+}
+
+/// The mark of the layer, or else of the nearest group around it that has one with a meaning.
+fn layer_mark(layer: &Layer) -> Option<Mark> {
+    if layer.kind == LayerKind::AutoTiles {
+        // Its name is that of the values that it pictures, and those have the role.
+        return marks::best(&[&layer.labels[0]]).filter(|mark| mark.meaning == Some(Meaning::Art));
+    }
+    let marks = layer.labels.iter().filter_map(|labels| marks::best(&[labels]));
+    let mut marks = marks.filter(|mark| mark.meaning.is_some());
+    let nearest = marks.next()?;
+    // The "walls" of a "background" group are art.
+    let is_art = |mark: &Mark| nearest.meaning >= Some(Meaning::Ground) && mark.meaning == Some(Meaning::Art);
+    Some(marks.find(is_art).unwrap_or(nearest))
+}
+
+/// Each different tile and each object of `layer`, and how many there are of it.
+fn things(layer: &Layer) -> Vec<(Thing, usize)> {
+    let mut counts: FxHashMap<u32, usize> = FxHashMap::default();
+    layer.cells.for_each_run(|_, value, count| *counts.entry(value & ID_BITS).or_default() += count);
+    let mut counts: Vec<(u32, usize)> = counts.into_iter().filter(|&(value, _)| value != 0).collect();
+    counts.sort_unstable();
+    let cells = counts.into_iter().map(|(value, count)| (Thing::Cells(value), count));
+    cells.chain((0..layer.objects.len()).map(|index| (Thing::Object(index), 1))).collect()
+}
+
+/// The indices of a tile's collision shapes, by their marks. A tile without any is one empty group.
+fn shape_groups(tile: Option<&Tile>) -> Vec<Vec<usize>> {
+    let shapes = tile.iter().flat_map(|tile| tile.shapes.iter().enumerate());
+    let mut marked: Vec<(Option<String>, usize)> = shapes
+        .filter(|(_, shape)| !shape.is_point())
+        .map(|(index, shape)| (marks::best(&[&shape.labels]).map(|mark| mark.text), index))
+        .collect();
+    marked.sort();
+    let groups =
+        marked.chunk_by(|a, b| a.0 == b.0).map(|group| group.iter().map(|&(_, index)| index).collect());
+    if marked.is_empty() { vec![Vec::new()] } else { groups.collect() }
+}

@@ -1,0 +1,4 @@
+//! Other tools' formats: levels from Tiled and LDtk in, and scripts for game engines out.
+
+#[cfg(feature = "import")]
+pub mod import;

@@ -1,0 +1,179 @@
+//! The Tiled and LDtk importer, for the page's worker.
+
+use std::borrow::Cow;
+use std::io;
+
+use hangtime_core::{DVec2, Kind, Preset, Shape, Source, TuningPatch, json};
+use hangtime_formats::import::{self, Error, Files, Importer, Map, Painter, Report, View, scale_to_tiles};
+use js_sys::{Array, Function, Reflect, Uint8Array};
+use serde::Deserialize;
+use wasm_bindgen::prelude::*;
+
+/// The files that a user dropped. Each is read only if the level refers to it.
+#[wasm_bindgen]
+pub struct DroppedFiles {
+    paths: Vec<String>,
+    read: Function,
+}
+
+impl Files for DroppedFiles {
+    fn read(&self, path: &str) -> io::Result<Option<Cow<'_, [u8]>>> {
+        let Some(index) = import::find_file(&self.paths, path)? else { return Ok(None) };
+        // One byte past the limit is enough for the file to be refused.
+        let bytes = self.read.call2(&JsValue::NULL, &index.into(), &(import::limits::FILE_BYTES + 1).into());
+        let bytes = bytes
+            .map_err(|_| io::Error::other("it has changed or moved since it was picked; add it again"))?;
+        Ok(Some(Uint8Array::new(&bytes).to_vec().into()))
+    }
+}
+
+#[wasm_bindgen]
+impl DroppedFiles {
+    /// `read(index, limit)` returns at most `limit` bytes of the file at `paths[index]`, as an `ArrayBuffer`.
+    #[wasm_bindgen(constructor)]
+    pub fn new(paths: Vec<String>, read: Function) -> Self {
+        Self { paths, read }
+    }
+
+    /// The paths of the maps and projects among them.
+    pub fn maps(&self) -> Vec<String> {
+        self.paths.iter().filter(|path| import::is_level(self, path)).cloned().collect()
+    }
+
+    /// The index of the file that a level calls `path`.
+    pub fn find(&self, path: &str) -> Option<usize> {
+        import::find_file(&self.paths, path).ok().flatten()
+    }
+
+    /// Reads a level. If it needs more files, the error lists their paths in `missing`.
+    pub fn open(&self, path: &str, level: Option<String>) -> Result<EditorLevel, JsValue> {
+        let map = Map::read(self, path, level.as_deref()).map_err(|error| {
+            let thrown = js_sys::Error::new(&error.to_string());
+            if let Error::Missing(paths) = error {
+                _ = Reflect::set(
+                    &thrown,
+                    &"missing".into(),
+                    &Array::from_iter(paths.iter().map(JsValue::from)),
+                );
+            }
+            thrown
+        })?;
+        Ok(EditorLevel { importer: Importer::new(map), painter: Painter::default() })
+    }
+}
+
+/// A level that has been read, and its images.
+#[wasm_bindgen]
+pub struct EditorLevel {
+    importer: Importer,
+    painter: Painter,
+}
+
+#[derive(Deserialize)]
+struct Request {
+    choices: Source,
+    preset: Preset,
+    tuning: TuningPatch,
+    /// The height of the tiles to scale the tuning to, if it is to be scaled.
+    scale_to: Option<f64>,
+}
+
+/// What [`EditorLevel::convert`] makes.
+#[wasm_bindgen(getter_with_clone)]
+#[derive(Default)]
+pub struct Conversion {
+    /// The scene file, or nothing if the level was refused with these choices.
+    pub scene: Option<String>,
+    /// Why it was refused.
+    pub refusal: Option<String>,
+    /// The importer's report, as JSON.
+    pub report: String,
+    /// The bounds' left, top, width and height; the spawn's x and y; and the body's width and height.
+    pub frame: Vec<f64>,
+    /// For each block: 0 to 5 for solid, one-way, ladder, spring, hazard or goal, and then its shape as
+    /// [`EditorLevel::shapes`] has it.
+    pub blocks: Vec<f64>,
+}
+
+#[wasm_bindgen]
+impl EditorLevel {
+    /// The names of the levels in its project.
+    pub fn levels(&self) -> Vec<String> {
+        self.importer.map().levels().to_vec()
+    }
+
+    /// In pixels.
+    #[wasm_bindgen(js_name = tileHeight)]
+    pub fn tile_height(&self) -> f64 {
+        self.importer.map().tile_height()
+    }
+
+    /// Builds the scene for a request in JSON: `choices`, `preset`, `tuning` and perhaps `scale_to`.
+    pub fn convert(&self, request: &str) -> Result<Conversion, JsError> {
+        const KINDS: [Kind; 6] =
+            [Kind::Solid, Kind::OneWay, Kind::Ladder, Kind::Spring, Kind::Hazard, Kind::Goal];
+        let Request { choices, preset, tuning, scale_to } = json::read(request)?;
+        let tuning = tuning.apply(preset.tuning())?;
+        let tuning = scale_to.map_or(tuning, |tile| scale_to_tiles(tuning, preset, tile));
+        let import = match self.importer.convert(&choices, preset, tuning) {
+            Ok(import) => import,
+            Err(refusal) => {
+                let report =
+                    json::write(&Report { rows: self.importer.rows(&choices)?, ..Report::default() }, 0);
+                return Ok(Conversion {
+                    refusal: Some(refusal.to_string()),
+                    report,
+                    ..Conversion::default()
+                });
+            }
+        };
+        let level = &import.scene.level;
+        let mut blocks = Vec::new();
+        for block in &level.blocks {
+            blocks.push(KINDS.iter().take_while(|&&kind| kind != block.kind).count() as f64);
+            flatten(&block.shape, &mut blocks);
+        }
+        let bounds = level.bounds.into_iter().flat_map(<[f64; 4]>::from);
+        let frame =
+            bounds.chain([level.spawn.x, level.spawn.y, tuning.body_width, tuning.body_height]).collect();
+        let (scene, report) = (Some(import.scene.to_json()), json::write(&import.report, 0));
+        Ok(Conversion { scene, refusal: None, report, frame, blocks })
+    }
+
+    /// The shapes of one row of the report. Each is 0 and its left, top, width and height, or else its number
+    /// of corners and the x and y of each.
+    pub fn shapes(&self, choices: &str, row: usize) -> Result<Vec<f64>, JsError> {
+        let mut numbers = Vec::new();
+        for shape in self.importer.shapes(&json::read(choices)?, row).unwrap_or_default() {
+            flatten(&shape, &mut numbers);
+        }
+        Ok(numbers)
+    }
+
+    /// The paths of the images that it shows.
+    pub fn images(&self) -> Vec<String> {
+        self.importer.map().images().into_iter().map(str::to_owned).collect()
+    }
+
+    /// Supplies one of them.
+    #[wasm_bindgen(js_name = addImage)]
+    pub fn add_image(&mut self, path: &str, width: usize, rgba: &[u8]) -> Result<(), JsError> {
+        Ok(self.painter.add_image(path, width, rgba)?)
+    }
+
+    /// Its tiles from (`x`, `y`), at `scale` of its pixels to one of the picture's. Nothing if there are none.
+    pub fn paint(&mut self, x: f64, y: f64, scale: f64, width: usize, height: usize) -> Option<Vec<u8>> {
+        self.painter
+            .paint(self.importer.map(), View { corner: DVec2::new(x, y), scale, size: [width, height] })
+    }
+}
+
+fn flatten(shape: &Shape, numbers: &mut Vec<f64>) {
+    match shape {
+        Shape::Rect(rect) => numbers.extend([0.0, rect.min.x, rect.min.y, rect.size.x, rect.size.y]),
+        Shape::Polygon(points) => {
+            numbers.push(points.len() as f64);
+            numbers.extend(points.iter().flat_map(DVec2::to_array));
+        }
+    }
+}
