@@ -5,4 +5,7 @@ import { buildModules } from "./wasm.mjs";
 
 installPackages();
 buildModules();
+// It needs the packages that were just installed.
+const { buildPackage } = await import("./package.mjs");
+await buildPackage();
 run("npx", ["vite", "build", "--logLevel", "warn"]);

@@ -5,7 +5,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { chromedriverPath, chromePath, QUIET } from "./browser.mjs";
-import { run } from "./shell.mjs";
+import { root, run } from "./shell.mjs";
 import { useWasmPack } from "./toolchain.mjs";
 
 run("cargo", ["fmt", "--check"]);
@@ -14,6 +14,7 @@ run("npx", ["biome", "ci", "--error-on-warnings"]);
 run("npx", ["tsc"]);
 
 run("cargo", ["test", "--workspace", "--all-features"]);
+run("node", ["--test"], { cwd: join(root, "crates", "wasm", "js") });
 testWasmInChrome();
 run("npx", ["playwright", "test"]);
 

@@ -19,10 +19,10 @@ pub enum Error {
     #[error("version: this scene has version {0}, and this Hangtime reads up to {VERSION}; update Hangtime")]
     NewerVersion(u64),
     /// The snapshot was taken in a different level, or at a different tick rate.
-    #[error("this snapshot belongs to another level")]
+    #[error("snapshot: belongs to another level")]
     ForeignSnapshot,
     /// The bytes are not those of a whole snapshot.
-    #[error("this is not a snapshot, or it is damaged")]
+    #[error("snapshot: is damaged, or is not a snapshot")]
     DamagedSnapshot,
 }
 

@@ -4,6 +4,8 @@
 
 #[cfg(feature = "import")]
 mod import;
+#[cfg(feature = "sim")]
+mod sim;
 
 use wasm_bindgen::prelude::*;
 

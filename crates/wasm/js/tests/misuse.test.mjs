@@ -1,0 +1,105 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { Button, FLOOR, scene, World, world } from "./fixtures.mjs";
+
+const names = (field) => (error) => error instanceof Error && error.message.startsWith(`${field}: `);
+
+/** Checks that `misuse` is refused by name, and that the world then plays as an untouched one does. */
+function refused(field, misuse) {
+  const [game, twin] = [world(), world()];
+  assert.throws(() => misuse(game), names(field), `${misuse}`);
+  for (const each of [game, twin]) {
+    each.input(Button.Right | Button.Jump);
+    each.step(10);
+  }
+  assert.deepEqual([game.snapshot(), game.tuning], [twin.snapshot(), twin.tuning]);
+}
+
+test("what is not a finite number is refused wherever it goes", () => {
+  for (const bad of [Number.NaN, Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY, "1", null]) {
+    refused("buttons", (game) => game.input(bad));
+    refused("stick", (game) => game.input(0, bad));
+    refused("ticks", (game) => game.step(bad));
+    refused("tuning.gravity", (game) => game.tune({ run_speed: 1, gravity: bad }));
+    refused("position", (game) => game.addCharacter([0, bad]));
+    refused("velocity", (game) => game.push([bad, 0]));
+    refused("at", (game) => game.fire({ at: [bad, 0] }));
+    refused("heading", (game) => game.fire({ at: [0, 0], heading: bad }));
+    refused("target", (game) => game.fire({ at: [0, 0], target: bad }));
+    refused("id", (game) => game.removeMissile(bad));
+    refused("from", (game) => game.castRay([bad, 0], [0, 0]));
+    refused("by", (game) => game.castRay([0, 0], [0, bad]));
+    refused("size", (game) => game.castBox([0, 0], [bad, 1], [0, 0]));
+    refused("topLeft", (game) => game.blocksNear([bad, 0], [1, 1]));
+  }
+  refused("sticks[0]", (game) => game.inputAll(Uint8Array.of(Button.Jump), Float64Array.of(Number.NaN)));
+});
+
+test("a bad scene is refused by field, also where null would be allowed", () => {
+  const cases = {
+    "level.launchers[0].every": scene({ launchers: [{ at: [0, 0], every: Number.NaN }] }),
+    "level.blocks[1].rect[2]": scene({ blocks: [FLOOR, { kind: "solid", rect: [0, 0, 1 / 0, 1] }] }),
+    "level.blocks[0].kind": scene({ blocks: [{ ...FLOOR, kind: "sold" }] }),
+    "tuning.gravity": scene({}, { gravity: -1 }),
+    version: { ...scene(), version: 2 },
+    scene: undefined,
+  };
+  for (const [field, bad] of Object.entries(cases)) assert.throws(() => new World(bad), names(field));
+  assert.throws(() => world().tune({ gravty: 1 }), /did you mean "gravity"/);
+});
+
+test("counts and indices must be whole and in range", () => {
+  for (const bad of [-1, 0.5, 2 ** 32]) {
+    refused("ticks", (game) => game.step(bad));
+    refused("ticks", (game) => game.stepWithEvents(bad));
+    refused("buttons", (game) => game.input(bad));
+  }
+  for (const bad of [-1, 0.5, 1, 2 ** 32, "0"]) {
+    refused("character", (game) => game.character(bad));
+    refused("character", (game) => game.inputFor(bad, 0));
+    refused("character", (game) => game.supports(bad));
+    refused("character", (game) => game.push([1, 0], bad));
+    refused("character", (game) => game.removeCharacter(bad));
+  }
+  refused("character", (game) => game.removeCharacter(0));
+  refused("target", (game) => game.fire({ at: [0, 0], target: 0 }));
+  refused("position", (game) => game.addCharacter([2e6, 0]));
+  refused("size", (game) => game.castBox([0, 0], [-1, 1], [0, 0]));
+});
+
+test("arrays must be of the right kind and length", () => {
+  refused("buttons", (game) => game.inputAll([1]));
+  refused("buttons.length", (game) => game.inputAll(new Uint8Array(2)));
+  refused("sticks.length", (game) => game.inputAll(new Uint8Array(1), new Float64Array(0)));
+  refused("into", (game) => game.readCharacters(new Float32Array(5)));
+  refused("into.length", (game) => game.readCharacters(new Float64Array(4)));
+  refused("velocity", (game) => game.push({ x: 1, y: 0 }));
+  refused("at", (game) => game.fire());
+});
+
+test("a foreign, cut or altered snapshot is refused", () => {
+  const saved = world().snapshot();
+  refused("snapshot", (game) => game.restore(world({ spawn: [1, 0] }).snapshot()));
+  refused("snapshot", (game) => game.restore([...saved]));
+  for (let index = 0; index < saved.length; index++) {
+    refused("snapshot", (game) => game.restore(saved.subarray(0, index)));
+    refused("snapshot", (game) => game.restore(saved.with(index, saved[index] ^ 4)));
+  }
+});
+
+test("a freed world says so, and may be freed again", () => {
+  const game = world();
+  game.free();
+  game.free();
+  for (const use of [() => game.step(), () => game.player, () => game.snapshot()]) {
+    assert.throws(use, /used after free/);
+  }
+});
+
+test("a world needs init, which may be tried again after it fails", async () => {
+  const fresh = await import("../../../../pkg/hangtime.js?fresh");
+  assert.throws(() => new fresh.World(scene()), names("init"));
+  await assert.rejects(fresh.default(new Uint8Array(8)), names("init"));
+  await Promise.all([fresh.default(), fresh.default()]);
+  assert.equal(new fresh.World(scene()).tick, 0);
+});

@@ -1,0 +1,52 @@
+/** An x and a y, in pixels or pixels a second. y points down. */
+export type Vector = readonly [x: number, y: number];
+
+/** The buttons. Combine them with `|`. */
+export const Button = {
+  Left: 1,
+  Right: 2,
+  Up: 4,
+  Down: 8,
+  Jump: 16,
+  Run: 32,
+  Dash: 64,
+  Lift: 128,
+} as const;
+
+/** A missile to fire. */
+export interface Shot {
+  at: Vector;
+  /** In degrees: 0, the default, is right and 90 is down. */
+  heading?: number;
+  /** The index of the dummy to chase. Without it, the missile chases the player. */
+  target?: number;
+}
+
+/** A round target for missiles. Its position is its centre. */
+export interface Dummy {
+  x: number;
+  y: number;
+  vx: number;
+  vy: number;
+  radius: number;
+}
+
+/** Where a cast box or ray first meets something. */
+export interface CastHit {
+  /** The share of the move that was done, from 0 to 1. */
+  fraction: number;
+  /** Where the centre is then. */
+  position: Vector;
+  /** The unit vector that points out of the surface. */
+  normal: Vector;
+  /** The block's index in the level, or null for a side of the level's bounds. */
+  id: number | null;
+}
+
+/** A block as it is now. */
+export interface PlacedBlock {
+  /** Its index in the level. */
+  id: number;
+  /** How far it has moved from where the scene has it. */
+  offset: Vector;
+}

@@ -1,0 +1,258 @@
+import { Sim } from "../../../web/wasm/sim/sim.js";
+import { checkNumber, checkStick, checkVector, checkWhole, refuse, toJson } from "./check.js";
+import { toEvents, type WorldEvent } from "./events.js";
+import { checkLoaded, heap } from "./load.js";
+import { type Character, mapRows, toCharacter } from "./rows.js";
+import type { Tuning } from "./tuning.js";
+import type { CastHit, Dummy, PlacedBlock, Shot, Vector } from "./types.js";
+
+const ALL_BUTTONS = 255;
+const CENTRED = new Float64Array(0);
+
+/**
+ * A running simulation. The first character is the player, which missiles chase.
+ * A call that throws has changed nothing.
+ */
+export class World {
+  #live: Sim | undefined;
+  #mostTicks: number;
+
+  /** @param scene A scene object, or the text of a scene file. Its recorded inputs are not played. */
+  constructor(scene: object | string) {
+    checkLoaded();
+    this.#live = new Sim(typeof scene === "string" ? scene : toJson("scene", scene, ""));
+    this.#mostTicks = Sim.most_ticks();
+  }
+
+  /**
+   * Sets the player's controls until the next call. A press that ends before the next step still counts.
+   * @param buttons Values of {@link Button}, combined with `|`.
+   * @param stick From -1 (left) to 1 (right). The left and right buttons override it.
+   */
+  input(buttons: number, stick = 0): void {
+    this.#input(0, buttons, stick);
+  }
+
+  /** As {@link input}, for any character. */
+  inputFor(character: number, buttons: number, stick = 0): void {
+    this.#input(this.#existing(character), buttons, stick);
+  }
+
+  /** As {@link input}, for all characters at once. Each array has one item for each of them. */
+  inputAll(buttons: Uint8Array, sticks?: Float64Array): void {
+    const count = this.characterCount;
+    if (!(buttons instanceof Uint8Array)) refuse("buttons", "a Uint8Array", buttons);
+    if (buttons.length !== count) refuse("buttons.length", `${count}`, buttons.length);
+    if (sticks !== undefined) {
+      if (!(sticks instanceof Float64Array)) refuse("sticks", "a Float64Array", sticks);
+      if (sticks.length !== count) refuse("sticks.length", `${count}`, sticks.length);
+      const bad = sticks.findIndex((stick) => !(Math.abs(stick) <= 1));
+      if (bad >= 0) checkStick(`sticks[${bad}]`, sticks[bad] as number);
+    }
+    this.#sim.input_all(buttons, sticks ?? CENTRED);
+  }
+
+  /** Plays some ticks. */
+  step(ticks = 1): void {
+    checkWhole("ticks", ticks, this.#mostTicks);
+    this.#sim.step(ticks);
+  }
+
+  /** Plays some ticks, and returns what happened on them, in order. */
+  stepWithEvents(ticks = 1): WorldEvent[] {
+    checkWhole("ticks", ticks, this.#mostTicks);
+    return toEvents(this.#table(this.#sim.step_and_read_events(ticks)));
+  }
+
+  /** Changes some parameters from the next tick on. */
+  tune(values: Partial<Tuning>): void {
+    this.#sim.tune(toJson("tuning", values, "tuning"));
+  }
+
+  /** Saves the state, held controls included. It holds neither the level nor the tuning. */
+  snapshot(): Uint8Array {
+    return this.#sim.snapshot();
+  }
+
+  /** Goes back to a snapshot of this level, keeping the present tuning. */
+  restore(snapshot: Uint8Array): void {
+    if (!(snapshot instanceof Uint8Array)) refuse("snapshot", "a Uint8Array", snapshot);
+    this.#sim.restore(snapshot);
+  }
+
+  /** Adds a character with its feet at `position`, or the nearest free place, and returns its index. */
+  addCharacter(position: Vector): number {
+    checkVector("position", position);
+    return this.#sim.add_character(position[0], position[1]);
+  }
+
+  /** Removes a character. Those after it move down one index. A world keeps at least one. */
+  removeCharacter(character: number): void {
+    this.#sim.remove_character(this.#existing(character));
+  }
+
+  /** Pushes a character as a hit does: from `velocity`, fading by `missile_resistance`. */
+  push(velocity: Vector, character = 0): void {
+    checkVector("velocity", velocity);
+    this.#sim.push(this.#existing(character), velocity[0], velocity[1]);
+  }
+
+  /** Fires a missile, which starts to move on the next tick, and returns its id. */
+  fire(shot: Shot): number {
+    checkVector("at", shot?.at);
+    const { at, heading = 0, target } = shot;
+    checkNumber("heading", heading);
+    if (target !== undefined) checkWhole("target", target, 2 ** 32 - 1);
+    return this.#sim.fire(at[0], at[1], heading, target);
+  }
+
+  /** Removes a missile, with no event. Returns false if its flight had already ended. */
+  removeMissile(id: number): boolean {
+    checkWhole("id", id, Number.MAX_SAFE_INTEGER);
+    return this.#sim.remove_missiles(id) > 0;
+  }
+
+  /** Removes every missile, with no event. */
+  clearMissiles(): void {
+    this.#sim.remove_missiles();
+  }
+
+  /** How many ticks have been played. */
+  get tick(): number {
+    return this.#sim.tick();
+  }
+
+  /** Ticks a second. */
+  get tickRate(): number {
+    return this.#sim.tick_rate();
+  }
+
+  /** A copy of every parameter. */
+  get tuning(): Tuning {
+    return this.#sim.tuning() as Tuning;
+  }
+
+  /** 16 hexadecimal digits. Equal scenes and inputs give equal hashes on every platform. */
+  stateHash(): string {
+    return this.#sim.state_hash().toString(16).padStart(16, "0");
+  }
+
+  /** The first character, as it is now. */
+  get player(): Character {
+    return this.#character(0);
+  }
+
+  /** Any character, as it is now. */
+  character(character: number): Character {
+    return this.#character(this.#existing(character));
+  }
+
+  get characterCount(): number {
+    return this.#sim.character_count();
+  }
+
+  get missileCount(): number {
+    return this.#sim.missile_count();
+  }
+
+  /**
+   * Every character, as rows of {@link CharacterRow}. The array is yours: later calls do not change it.
+   * @param into An array to fill, to save making one. The result is the part of it that was filled.
+   */
+  readCharacters(into?: Float64Array): Float64Array {
+    return this.#copy(this.#sim.read_characters(), into);
+  }
+
+  /** Every missile, the oldest first, as rows of {@link MissileRow}. `into` is as for {@link readCharacters}. */
+  readMissiles(into?: Float64Array): Float64Array {
+    return this.#copy(this.#sim.read_missiles(), into);
+  }
+
+  /** The dummies, in the level's order. */
+  get dummies(): Dummy[] {
+    return mapRows(this.#table(this.#sim.read_dummies()), (x, y, vx, vy, radius) => ({
+      x,
+      y,
+      vx,
+      vy,
+      radius,
+    }));
+  }
+
+  /** The ids of the blocks under a character's feet, in order. */
+  supports(character = 0): number[] {
+    return [...this.#table(this.#sim.read_supports(this.#existing(character)))];
+  }
+
+  /** The blocks that are in an area or may move into it, in order of id: those to draw. */
+  blocksNear(topLeft: Vector, size: Vector): PlacedBlock[] {
+    checkVector("topLeft", topLeft);
+    checkVector("size", size, 0);
+    const table = this.#table(this.#sim.read_blocks(topLeft[0], topLeft[1], size[0], size[1]));
+    const pieces = mapRows<PlacedBlock>(table, (id, x, y) => ({ id, offset: [x, y] }));
+    return pieces.sort((a, b) => a.id - b.id).filter(({ id }, index) => id !== pieces[index - 1]?.id);
+  }
+
+  /** Moves a box from `centre` by `by`. Solids and the level's sides stop it, and one-ways do from above. */
+  castBox(centre: Vector, size: Vector, by: Vector): CastHit | null {
+    checkVector("centre", centre);
+    checkVector("size", size, 0);
+    checkVector("by", by);
+    const table = this.#table(this.#sim.read_cast(centre[0], centre[1], size[0], size[1], by[0], by[1]));
+    const hits = mapRows<CastHit>(table, (fraction, x, y, normalX, normalY, id) => ({
+      fraction,
+      position: [x, y],
+      normal: [normalX, normalY],
+      id: id < 0 ? null : id,
+    }));
+    return hits[0] ?? null;
+  }
+
+  /** As {@link castBox}, for a point. */
+  castRay(from: Vector, by: Vector): CastHit | null {
+    checkVector("from", from);
+    return this.castBox(from, [0, 0], by);
+  }
+
+  /** Gives back the world's memory now, rather than when it is collected. */
+  free(): void {
+    this.#live?.free();
+    this.#live = undefined;
+  }
+
+  get #sim(): Sim {
+    if (this.#live === undefined) throw new Error("world: used after free()");
+    return this.#live;
+  }
+
+  #existing(character: number): number {
+    checkWhole("character", character, this.characterCount - 1);
+    return character;
+  }
+
+  #input(character: number, buttons: number, stick: number): void {
+    checkWhole("buttons", buttons, ALL_BUTTONS);
+    checkStick("stick", stick);
+    this.#sim.input(character, buttons, stick);
+  }
+
+  #character(character: number): Character {
+    const row = this.#sim.read_character(character) >>> 3;
+    return toCharacter(heap(), row);
+  }
+
+  /** The table that was just filled at `address`. It is good until the next call. */
+  #table(address: number): Float64Array {
+    const start = address >>> 3;
+    return heap().subarray(start, start + this.#sim.table_length());
+  }
+
+  #copy(address: number, into: Float64Array | undefined): Float64Array {
+    const table = this.#table(address);
+    if (into === undefined) return table.slice();
+    if (!(into instanceof Float64Array)) refuse("into", "a Float64Array", into);
+    if (into.length < table.length) refuse("into.length", `at least ${table.length}`, into.length);
+    into.set(table);
+    return into.length === table.length ? into : into.subarray(0, table.length);
+  }
+}

@@ -1,0 +1,207 @@
+//! The simulation alone, for the npm package. `js/world.ts` wraps it and checks the types of arguments.
+//!
+//! What is read on every tick crosses as rows of numbers. Each `read_` method fills the one table,
+//! and returns where in memory it is.
+
+mod rows;
+
+use hangtime_core::{
+    Buttons, DVec2, Event, Input, Param, Rect, Scene, Shot, Snapshot, TuningPatch, World, limits,
+};
+use js_sys::{Object, Reflect, Uint8Array};
+use wasm_bindgen::prelude::*;
+
+type Result<T = ()> = std::result::Result<T, JsError>;
+
+/// A world, and the table through which it is read.
+#[wasm_bindgen]
+pub struct Sim {
+    world: World,
+    table: Vec<f64>,
+    events: Vec<Event>,
+}
+
+/// Playing.
+#[wasm_bindgen]
+impl Sim {
+    /// Builds the scene in `json`.
+    #[wasm_bindgen(constructor)]
+    pub fn new(json: &str) -> Result<Self> {
+        Ok(Self { world: World::new(&Scene::from_json(json)?)?, table: Vec::new(), events: Vec::new() })
+    }
+
+    /// Sets the controls of one character, which must exist.
+    pub fn input(&mut self, character: usize, buttons: u8, stick: f64) {
+        self.world.pads()[character].set(input(buttons, stick));
+    }
+
+    /// Sets the controls of every character. Sticks that are left out are centred.
+    pub fn input_all(&mut self, buttons: &[u8], sticks: &[f64]) {
+        for (index, (pad, &held)) in self.world.pads().iter_mut().zip(buttons).enumerate() {
+            pad.set(input(held, sticks.get(index).copied().unwrap_or_default()));
+        }
+    }
+
+    /// Plays some ticks.
+    pub fn step(&mut self, ticks: u32) {
+        (0..ticks).for_each(|_| self.world.step());
+    }
+
+    /// Plays some ticks, and reads what happened on them.
+    pub fn step_and_read_events(&mut self, ticks: u32) -> *const f64 {
+        self.table.clear();
+        for _ in 0..ticks {
+            self.world.step_with_events(&mut self.events);
+            let tick = self.world.tick();
+            self.table.extend(self.events.drain(..).filter_map(|event| rows::event(&event, tick)).flatten());
+        }
+        self.table.as_ptr()
+    }
+
+    /// The most ticks that one call may play.
+    pub fn most_ticks() -> u32 {
+        limits::TICKS as u32
+    }
+
+    /// Saves the state.
+    pub fn snapshot(&self) -> Uint8Array {
+        self.world.snapshot().as_bytes().into()
+    }
+
+    /// Goes back to a saved state.
+    pub fn restore(&mut self, bytes: Vec<u8>) -> Result {
+        Ok(self.world.restore(&Snapshot::from(bytes))?)
+    }
+}
+
+/// Changing the world.
+#[wasm_bindgen]
+impl Sim {
+    /// Sets the parameters that `json` names.
+    pub fn tune(&mut self, json: &str) -> Result {
+        let tuning = TuningPatch::from_json(json)?.apply(*self.world.stage().tuning())?;
+        Ok(self.world.tune(&tuning)?)
+    }
+
+    /// Returns the new character's index.
+    pub fn add_character(&mut self, x: f64, y: f64) -> Result<usize> {
+        Ok(self.world.add_character(DVec2::new(x, y))?)
+    }
+
+    /// Those after it move down one index.
+    pub fn remove_character(&mut self, character: usize) -> Result {
+        Ok(self.world.remove_character(character)?)
+    }
+
+    /// Pushes a character as a hit does.
+    pub fn push(&mut self, character: usize, vx: f64, vy: f64) -> Result {
+        Ok(self.world.push(character, DVec2::new(vx, vy))?)
+    }
+
+    /// Returns the new missile's id.
+    pub fn fire(&mut self, x: f64, y: f64, heading: f64, target: Option<u32>) -> Result<f64> {
+        self.world.fire(&Shot { at: DVec2::new(x, y), heading, target })?;
+        Ok(self.world.missiles().last().map_or(0.0, |missile| missile.id() as f64))
+    }
+
+    /// Removes the missile with this id, or all of them. Returns how many that was.
+    pub fn remove_missiles(&mut self, id: Option<f64>) -> usize {
+        let before = self.missile_count();
+        self.world.retain_missiles(|missile| id.is_some_and(|id| missile.id() as f64 != id));
+        before - self.missile_count()
+    }
+}
+
+/// Reading the world.
+#[wasm_bindgen]
+impl Sim {
+    /// How many numbers the table holds.
+    pub fn table_length(&self) -> usize {
+        self.table.len()
+    }
+
+    /// How many ticks have been played.
+    pub fn tick(&self) -> f64 {
+        self.world.tick() as f64
+    }
+
+    /// Ticks a second.
+    pub fn tick_rate(&self) -> f64 {
+        self.world.stage().tick_rate()
+    }
+
+    /// How many characters there are.
+    pub fn character_count(&self) -> usize {
+        self.world.characters().len()
+    }
+
+    /// How many missiles are in flight.
+    pub fn missile_count(&self) -> usize {
+        self.world.missiles().len()
+    }
+
+    /// A hash of the state's bits.
+    pub fn state_hash(&self) -> u64 {
+        self.world.state_hash()
+    }
+
+    /// Every parameter, as a scene file has it.
+    pub fn tuning(&self) -> std::result::Result<Object, JsValue> {
+        let values = Object::new();
+        for param in Param::all() {
+            let number = self.world.stage().tuning().get(param);
+            let value = param.choices().get(number as usize).map_or(number.into(), |&choice| choice.into());
+            Reflect::set(&values, &param.name().into(), &value)?;
+        }
+        Ok(values)
+    }
+
+    /// Reads one character, which must exist.
+    pub fn read_character(&mut self, character: usize) -> *const f64 {
+        fill(&mut self.table, [rows::character(&self.world.characters()[character])])
+    }
+
+    /// Reads every character.
+    pub fn read_characters(&mut self) -> *const f64 {
+        fill(&mut self.table, self.world.characters().iter().map(rows::character))
+    }
+
+    /// Reads every missile.
+    pub fn read_missiles(&mut self) -> *const f64 {
+        fill(&mut self.table, self.world.missiles().iter().map(rows::missile))
+    }
+
+    /// Reads every dummy.
+    pub fn read_dummies(&mut self) -> *const f64 {
+        fill(&mut self.table, self.world.dummies().iter().map(rows::dummy))
+    }
+
+    /// Reads the ids of the blocks under one character, which must exist.
+    pub fn read_supports(&mut self, character: usize) -> *const f64 {
+        let (world, mut supports) = (&self.world, Vec::new());
+        world.stage().supports(&world.characters()[character], world.tick(), &mut supports);
+        fill(&mut self.table, supports.iter().filter_map(|support| Some([support.id?.into()])))
+    }
+
+    /// Reads the first thing that a box meets on its way: one row, or none.
+    pub fn read_cast(&mut self, x: f64, y: f64, width: f64, height: f64, dx: f64, dy: f64) -> *const f64 {
+        let (centre, size, by) = (DVec2::new(x, y), DVec2::new(width, height), DVec2::new(dx, dy));
+        fill(&mut self.table, self.world.stage().cast(centre, size, by, self.world.tick()).map(rows::hit))
+    }
+
+    /// Reads the id and offset of each block in or near an area. A polygon may come several times.
+    pub fn read_blocks(&mut self, left: f64, top: f64, width: f64, height: f64) -> *const f64 {
+        let blocks = self.world.stage().blocks_near(Rect::new(left, top, width, height), self.world.tick());
+        fill(&mut self.table, blocks.map(|(id, offset)| [id.into(), offset.x, offset.y]))
+    }
+}
+
+fn input(buttons: u8, stick: f64) -> Input {
+    Input { stick, ..Buttons::from_bits_retain(buttons).into() }
+}
+
+fn fill<const N: usize>(table: &mut Vec<f64>, rows: impl IntoIterator<Item = [f64; N]>) -> *const f64 {
+    table.clear();
+    table.extend(rows.into_iter().flatten());
+    table.as_ptr()
+}
