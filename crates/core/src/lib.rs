@@ -34,6 +34,7 @@ mod input;
 pub mod json;
 pub mod limits;
 mod missile;
+mod outline;
 mod query;
 mod replay;
 mod rules;
@@ -44,12 +45,13 @@ mod tuning;
 mod world;
 
 pub use body::{Contact, Touching};
-pub use character::{Character, Happened, Outcome};
+pub use character::{Character, Happened, Outcome, Timers};
 pub use dummy::Dummy;
 pub use error::{Error, Result};
 pub use glam::DVec2;
 pub use input::{Buttons, Input, Pad};
 pub use missile::Missile;
+pub use outline::Outline;
 pub use query::{CastHit, Top};
 pub use replay::Replay;
 pub use scene::{

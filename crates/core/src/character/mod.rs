@@ -56,16 +56,23 @@ bitflags::bitflags! {
 /// Ticks left, this one included.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
-struct Timers {
-    coyote: u16,
-    buffer: u16,
-    hold: u16,
-    wall_lock: u16,
-    dash: u16,
-    dash_cooldown: u16,
-    stun: u16,
+pub struct Timers {
+    /// In which the ground jump still works.
+    pub coyote: u16,
+    /// In which an earlier press of jump still counts.
+    pub buffer: u16,
+    /// In which holding jump keeps the launch speed.
+    pub hold: u16,
+    /// Without steering, after a wall jump.
+    pub wall_lock: u16,
+    /// Of a dash.
+    pub dash: u16,
+    /// Until the next dash can start.
+    pub dash_cooldown: u16,
+    /// Without controls, after a hit.
+    pub stun: u16,
     /// Until a ladder that it jumped off can be grabbed again.
-    regrab: u16,
+    pub regrab: u16,
 }
 
 impl Timers {
@@ -162,6 +169,24 @@ impl Character {
     #[inline]
     pub fn dashes_used(&self) -> u8 {
         self.dashes_used
+    }
+
+    /// How long each of its timed states has left.
+    #[inline]
+    pub fn timers(&self) -> Timers {
+        self.timers
+    }
+
+    /// Whether it is in a jump whose button has not been released.
+    #[inline]
+    pub fn is_jumping(&self) -> bool {
+        self.status.contains(Status::JUMPING)
+    }
+
+    /// The part of its sideways speed that it inherited from a platform.
+    #[inline]
+    pub fn drift(&self) -> f64 {
+        self.body.drift
     }
 
     /// The same character, reflected in the line x = 0. A [`Stage`](crate::Stage) must adopt it.
