@@ -61,7 +61,7 @@ impl Stage {
     /// Every top that gives footing with this tuning.
     pub fn tops(&self) -> impl Iterator<Item = Top> {
         let probe = &self.rules.build.probe;
-        let standable = probe.sees - Roles::TRIGGERS - Roles::SPRING;
+        let standable = (probe.sees & Roles::SURFACES) - Roles::SPRING;
         self.terrain.pieces.iter().filter_map(move |piece| {
             let end = |x| DVec2::new(x, piece.top_at(&Probe::POINT, x));
             (piece.footing

@@ -77,7 +77,8 @@ impl Rules {
             height: tuning.body_height,
             // A slope of exactly `max_slope` is ground, even if its corners were rounded when typed.
             max_slope: libm::tan((tuning.max_slope + 0.001).to_radians()),
-            sees: if tuning.climb_speed > 0.0 { Roles::all() } else { !Roles::LADDER },
+            sees: if tuning.climb_speed > 0.0 { Roles::all() } else { !(Roles::LADDER | Roles::LADDER_TOP) },
+            passes: None,
         };
         let build = Build {
             probe,

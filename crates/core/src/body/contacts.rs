@@ -59,7 +59,7 @@ impl Body {
     pub fn sense(&mut self, terrain: &Terrain, probe: &Probe, tick: u64) -> Surroundings {
         let (position, rising) = (self.position, self.is_rising());
         let (mut touching, mut around, mut wedge) = (Touching::empty(), Surroundings::default(), Wedge::OPEN);
-        let (mut floor, mut floor_y, mut nearest) = (NONE, position.y, f64::INFINITY);
+        let (mut floor, mut floor_y, mut nearest) = (NONE, position.y, (f64::INFINITY, true, NONE));
 
         terrain.touching(probe, position, tick, |id, piece, offset, touch| {
             if piece.role == Roles::SPRING {
@@ -67,20 +67,20 @@ impl Body {
             }
             match touch {
                 Touch::Against(Side::Floor, _) if rising => {}
-                Touch::Against(Side::Floor, _) if Roles::TRIGGERS.intersects(piece.role) => {
+                Touch::Against(Side::Floor, _) if !Roles::SURFACES.intersects(piece.role) => {
                     around.on_bottom_edge |= piece.role == Roles::PIT;
                 }
                 Touch::Against(Side::Floor, _) => {
                     touching.set(Touching::GROUND, piece.footing | touching.contains(Touching::GROUND));
-                    if piece.role == Roles::LADDER {
+                    if piece.role == Roles::LADDER_TOP {
                         touching |= Touching::LADDER_TOP;
                     }
                     // The block that is most nearly under the middle of the feet carries the body.
+                    // Where a moving one is level with a still one, the moving one does.
                     let x = position.x - offset.x;
-                    let distance =
-                        (x - piece.min.x.midpoint(piece.max.x)).abs() - 0.5 * (piece.max.x - piece.min.x);
-                    if (distance, id) < (nearest, floor) {
-                        (floor, floor_y, nearest) = (id, piece.top_at(probe, x) + offset.y, distance);
+                    let rank = (distance_to_top(piece, probe, x), piece.route == NONE, id);
+                    if rank < nearest {
+                        (floor, floor_y, nearest) = (id, piece.top_at(probe, x) + offset.y, rank);
                     }
                 }
                 Touch::Against(Side::Ceiling, _) => touching |= Touching::CEILING,
@@ -111,7 +111,7 @@ impl Body {
     /// Adds the blocks that it touches at the end of `tick` to `contacts`, in order of id.
     pub fn contacts(&self, terrain: &Terrain, probe: &Probe, tick: u64, contacts: &mut Vec<Contact>) {
         let first = contacts.len();
-        terrain.touching(&probe.seeing(!Roles::TRIGGERS), self.position, tick, |_, piece, offset, touch| {
+        terrain.touching(&probe.seeing(Roles::SURFACES), self.position, tick, |_, piece, offset, touch| {
             let Touch::Against(side, face) = touch else { return };
             let wedges = self.floor == NONE && face.normal.y < 0.0;
             let support = self.is_grounded() && piece.footing && (side == Side::Floor || wedges);
@@ -146,6 +146,16 @@ impl Motion<'_> {
         }
         if self.spring != NONE { Some(self.spring) } else { around.spring.filter(|_| !self.body.is_rising()) }
     }
+}
+
+/// How far the middle of feet at `x` is from where they touch the top of `piece`.
+#[inline(always)]
+fn distance_to_top(piece: &Piece, probe: &Probe, x: f64) -> f64 {
+    if piece.top_slope != 0.0 {
+        return (x - piece.peak().x).abs().min(probe.half_width);
+    }
+    let distance = if x < piece.min.x { piece.min.x - x } else { x - piece.max.x };
+    if distance > 0.0 { distance } else { 0.0 }
 }
 
 fn wall_flags(piece: &Piece, face: &Face) -> Touching {

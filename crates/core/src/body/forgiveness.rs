@@ -30,7 +30,7 @@ impl Motion<'_> {
             return false;
         }
         let Some(top) = self.way_round(hit, DVec2::NEG_Y, limit) else { return false };
-        let Some(floor) = self.terrain.floor_ahead(&self.build.probe, top, chord.wish.x, self.now) else {
+        let Some(floor) = self.terrain.floor_ahead(&self.probe_now(), top, chord.wish.x, self.now) else {
             return false;
         };
         self.body.position = top;
@@ -44,7 +44,7 @@ impl Motion<'_> {
         if limit == 0.0 {
             return None;
         }
-        let probe = self.build.probe.seeing(!Roles::GOAL);
+        let probe = self.probe_now().seeing(!Roles::GOAL);
         let down = DVec2::new(NUDGE.copysign(chord.velocity.x - floor.velocity.x), limit + NUDGE);
         let hit = self.terrain.cast(&probe, &Sweep::instant(self.body.position, down, self.now))?;
         if Roles::TRIGGERS.intersects(self.terrain.pieces[hit.piece as usize].role) {
@@ -66,6 +66,7 @@ impl Motion<'_> {
             let offset = self.terrain.frame(piece, self.now).offset;
             let clear = match aside {
                 DVec2::NEG_Y => place.with_y(piece.top_at(&probe, place.x - offset.x) + offset.y),
+                _ if piece.bottom_slope != 0.0 => return None,
                 DVec2::NEG_X => place.with_x(piece.min.x - probe.half_width + offset.x),
                 _ => place.with_x(piece.max.x + probe.half_width + offset.x),
             };

@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::slide::Blockers;
 use super::{Body, Ramp};
-use crate::terrain::{Floor, Hit, Moment, NONE, Probe, Sweep, Terrain};
+use crate::terrain::{Floor, Hit, Moment, NONE, NUDGE, Probe, Sweep, Terrain};
 
 /// What accelerates a body.
 pub(crate) trait Drive {
@@ -61,6 +61,8 @@ pub(crate) struct Motion<'a> {
     pub reached_goal: bool,
     /// The piece of a spring that it landed on.
     pub(super) spring: u32,
+    /// The velocity of a platform that has let it go.
+    pub(super) passes: Option<DVec2>,
     pub ending: Option<Ending>,
 }
 
@@ -93,6 +95,7 @@ impl<'a> Motion<'a> {
             impact_speed,
             reached_goal: false,
             spring: NONE,
+            passes: None,
             ending,
         }
     }
@@ -166,9 +169,13 @@ impl<'a> Motion<'a> {
     fn go_on(&mut self, mut chord: Chord, mut stop: Stop, drive: &dyn Drive) {
         /// More surfaces than this at one instant leave no way on.
         const MOST_STALLS: u32 = 12;
+        /// Bounds the work of one chord. Top speed over one-pixel blocks stays below it.
+        const MOST_STOPS: u32 = 20_000;
+        /// Stops that are less than this apart, in seconds, and in the same place, are at one instant.
+        const INSTANT: f64 = 1e-6;
         let mut blockers = Blockers::default();
         let mut stalls = 0;
-        loop {
+        for _ in 0..MOST_STOPS {
             match stop {
                 Stop::Hit(hit) => self.meet(&hit, &mut chord, &mut blockers),
                 Stop::Ledge => self.pass_ledge(&mut chord, drive),
@@ -176,18 +183,22 @@ impl<'a> Motion<'a> {
             if self.ending.is_some() || !self.deflect(&mut chord, &blockers, drive) {
                 return;
             }
-            let before = self.now.elapsed;
+            let since = self.now.elapsed;
             let Some(next) = self.travel(&self.probe_now(), &chord) else { return };
             stop = next;
-            if self.now.elapsed - before > 1e-12 {
-                // They may be behind the body now. Any that is not will be met again at once.
-                (blockers, stalls) = (Blockers::default(), 0);
+            let seconds = self.now.elapsed - since;
+            if seconds > INSTANT || chord.velocity.abs().max_element() * seconds > NUDGE {
+                stalls = 0;
+                if let Stop::Hit(_) = stop {
+                    // They may be behind the body now. Any that is not will be met again at once.
+                    blockers = Blockers::default();
+                }
             } else if stalls == MOST_STALLS {
-                self.now.elapsed = chord.end;
-                return;
+                break;
             }
             stalls += 1;
         }
+        self.now.elapsed = chord.end;
     }
 }
 

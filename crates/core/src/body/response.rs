@@ -2,12 +2,13 @@
 
 use super::motion::{Chord, Drive, Ending, Motion};
 use super::slide::{Blocker, Blockers};
-use crate::terrain::{Floor, Hit, NUDGE, Probe, Roles, Side};
+use crate::terrain::{Floor, Hit, Probe, Roles, Side};
 
 impl Motion<'_> {
-    /// The body's probe, blind to goals once it is in one.
+    /// The body's probe, less what it has finished with on this tick.
     pub(super) fn probe_now(&self) -> Probe {
-        if self.reached_goal { self.build.probe.seeing(!Roles::GOAL) } else { self.build.probe }
+        let sees = if self.reached_goal { !Roles::GOAL } else { Roles::all() };
+        Probe { passes: self.passes, ..self.build.probe.seeing(sees) }
     }
 
     pub(super) fn meet(&mut self, hit: &Hit, chord: &mut Chord, blockers: &mut Blockers) {
@@ -30,7 +31,7 @@ impl Motion<'_> {
 
     pub(super) fn pass_ledge(&mut self, chord: &mut Chord, drive: &dyn Drive) {
         let ahead =
-            self.terrain.floor_ahead(&self.build.probe, self.body.position, chord.velocity.x, self.now);
+            self.terrain.floor_ahead(&self.probe_now(), self.body.position, chord.velocity.x, self.now);
         match ahead.or_else(|| self.step_down(chord)) {
             Some(floor) => self.land(floor, chord),
             None => self.leave_floor(chord, drive),
@@ -41,9 +42,9 @@ impl Motion<'_> {
     /// Returns false if they leave the body no room.
     pub(super) fn deflect(&mut self, chord: &mut Chord, blockers: &Blockers, drive: &dyn Drive) -> bool {
         let Some(velocity) = blockers.resolve(chord.wish, self.floor.as_ref()) else {
-            if self.floor.is_some_and(|floor| Roles::PLATFORMS.intersects(self.role_of(&floor))) {
+            if let Some(floor) = self.floor.filter(|floor| Roles::PLATFORMS.intersects(self.role_of(floor))) {
                 // A platform that bodies pass through leaves its rider behind rather than crush it.
-                self.body.position.y += NUDGE;
+                self.passes = Some(floor.velocity);
                 self.leave_floor(chord, drive);
                 return self.deflect(chord, blockers, drive);
             }

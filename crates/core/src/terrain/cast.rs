@@ -70,10 +70,10 @@ impl Terrain {
     #[inline(never)]
     fn cast_at(&self, id: u32, probe: &Probe, sweep: &Sweep, best: &mut Best) {
         let piece = &self.pieces[id as usize];
-        if !probe.sees.intersects(piece.role) {
+        let frame = self.frame(piece, sweep.start);
+        if !probe.meets(piece, frame.velocity) {
             return;
         }
-        let frame = self.frame(piece, sweep.start);
         let (from, by) = (sweep.from - frame.offset, sweep.by - frame.velocity * sweep.seconds);
         let Some(entry) = piece.entry(probe, from, by) else { return };
         let rank = (entry.deep, entry.at_corner, id);
@@ -124,7 +124,7 @@ impl Piece {
         for face in faces {
             clip(face)?;
         }
-        if self.top_slope != 0.0 || self.bottom_slope != 0.0 {
+        if !self.is_box() {
             self.slanted_faces(probe).try_for_each(clip)?;
         }
         if entry.deep < 0.0 {

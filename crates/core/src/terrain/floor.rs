@@ -94,7 +94,7 @@ impl Terrain {
         let mut best: Option<Floor> = None;
         let feet = DVec2::new(probe.half_width, 0.0) + 2.0 * SKIN;
         for (id, piece) in self.near(position - feet, position + feet) {
-            if !(probe.sees - Roles::TRIGGERS).intersects(piece.role) {
+            if !probe.seeing(Roles::SURFACES).meets(piece, self.frame(piece, moment).velocity) {
                 continue;
             }
             let has_slope = piece.top_slope != 0.0 && piece.is_floor(probe, &piece.slanted_top(probe));

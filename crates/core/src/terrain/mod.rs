@@ -5,6 +5,7 @@ mod cast;
 mod escape;
 mod floor;
 mod grid;
+mod ledges;
 mod piece;
 pub(crate) mod polygon;
 mod route;
@@ -61,17 +62,14 @@ impl Terrain {
         }
         pieces.extend(level.bounds.into_iter().flat_map(edges));
 
-        // A moving piece is indexed by all the room that it ever takes, so the index never changes.
-        let rooms: Vec<_> = pieces
-            .iter()
-            .map(|piece| match routes.get(piece.route as usize) {
-                Some(route) => (piece.min + route.min, piece.max + route.max),
-                None => (piece.min, piece.max),
-            })
-            .collect();
-        let mut terrain = Self { grid: Grid::new(&rooms, body), pieces, routes, body };
+        let mut terrain = Self { grid: index(&pieces, &routes, body), pieces, routes, body };
         for id in 0..terrain.pieces.len() {
-            terrain.pieces[id].covered = terrain.is_covered(id);
+            terrain.pieces[id].covered = terrain.continues_upward(&terrain.pieces[id]);
+        }
+        let ladder_tops = terrain.ladder_tops();
+        if !ladder_tops.is_empty() {
+            terrain.pieces.extend(ladder_tops);
+            terrain.grid = index(&terrain.pieces, &terrain.routes, body);
         }
         terrain
     }
@@ -103,27 +101,15 @@ impl Terrain {
     pub fn offset(&self, piece: &Piece, tick: u64) -> DVec2 {
         if piece.route == NONE { DVec2::ZERO } else { self.routes[piece.route as usize].offset(tick) }
     }
+}
 
-    /// Whether a piece that bodies pass through goes on upward in another, so that its peak is no ledge.
-    fn is_covered(&self, id: usize) -> bool {
-        let piece = &self.pieces[id];
-        let above = match piece.role {
-            Roles::LADDER => DVec2::new(piece.min.x.midpoint(piece.max.x), piece.min.y - NUDGE),
-            Roles::ONE_WAY | Roles::SPRING if piece.top_slope != 0.0 => {
-                let onward = DVec2::new(-piece.top_slope.signum(), 0.0) * 1e3 * NUDGE;
-                piece.peak() + onward
-            }
-            _ => return false,
-        };
-        self.near(above, above).any(|(_, other)| {
-            let same_top = piece.role == Roles::LADDER
-                || (other.top_at(&Probe::POINT, piece.peak().x) - piece.min.y).abs() <= SKIN;
-            other.role == piece.role
-                && same_top
-                && self.routes.get(other.route as usize) == self.routes.get(piece.route as usize)
-                && other.gaps(&Probe::POINT, above).overlaps()
-        })
-    }
+/// A moving piece is indexed by all the room that it ever takes, so the index never changes.
+fn index(pieces: &[Piece], routes: &[Route], body: DVec2) -> Grid {
+    let room = |piece: &Piece| match routes.get(piece.route as usize) {
+        Some(route) => (piece.min + route.min, piece.max + route.max),
+        None => (piece.min, piece.max),
+    };
+    Grid::new(&pieces.iter().map(room).collect::<Vec<_>>(), body)
 }
 
 fn role_of(kind: Kind) -> Roles {

@@ -8,10 +8,13 @@ use glam::DVec2;
 use super::SKIN;
 use super::polygon::Trapezoid;
 
+/// The steepest overhang that is a ceiling and not a wall: 45 degrees, and a little for rounding.
+const CEILING_SLOPE: f64 = 1.0001;
+
 bitflags::bitflags! {
     /// What pieces do. Each piece has one role.
     #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-    pub(crate) struct Roles: u8 {
+    pub(crate) struct Roles: u16 {
         const SOLID = 1;
         /// A side of the level's bounds.
         const EDGE = 1 << 1;
@@ -22,9 +25,12 @@ bitflags::bitflags! {
         const GOAL = 1 << 6;
         /// Everything below the level's bounds.
         const PIT = 1 << 7;
+        /// The platform on top of a ladder.
+        const LADDER_TOP = 1 << 8;
 
         const BARRIERS = Self::SOLID.bits() | Self::EDGE.bits();
-        const PLATFORMS = Self::ONE_WAY.bits() | Self::LADDER.bits() | Self::SPRING.bits();
+        const PLATFORMS = Self::ONE_WAY.bits() | Self::LADDER_TOP.bits() | Self::SPRING.bits();
+        const SURFACES = Self::BARRIERS.bits() | Self::PLATFORMS.bits();
         const TRIGGERS = Self::HAZARD.bits() | Self::GOAL.bits() | Self::PIT.bits();
     }
 }
@@ -38,14 +44,22 @@ pub(crate) struct Probe {
     pub max_slope: f64,
     /// The pieces that exist for it.
     pub sees: Roles,
+    /// It passes through the platforms that move at this velocity.
+    pub passes: Option<DVec2>,
 }
 
 impl Probe {
     pub const POINT: Self =
-        Self { half_width: 0.0, height: 0.0, max_slope: f64::INFINITY, sees: Roles::all() };
+        Self { half_width: 0.0, height: 0.0, max_slope: f64::INFINITY, sees: Roles::all(), passes: None };
 
     pub fn seeing(self, roles: Roles) -> Self {
         Self { sees: self.sees & roles, ..self }
+    }
+
+    /// Whether `piece`, moving at `velocity`, can stop it or set something off.
+    pub fn meets(&self, piece: &Piece, velocity: DVec2) -> bool {
+        let passed = self.passes == Some(velocity) && Roles::PLATFORMS.intersects(piece.role);
+        (self.sees - Roles::LADDER).intersects(piece.role) && !passed
     }
 
     /// The top left corner when it is at `position`.
@@ -90,7 +104,7 @@ impl Face {
         let (across, down) = (self.normal.x.abs(), self.normal.y);
         if down < 0.0 && across <= -down * probe.max_slope {
             Side::Floor
-        } else if across <= down {
+        } else if across <= down * CEILING_SLOPE {
             Side::Ceiling
         } else {
             Side::Wall
@@ -118,10 +132,6 @@ pub(crate) struct Gaps {
 }
 
 impl Gaps {
-    pub fn overlaps(&self) -> bool {
-        self.overlaps_by(SKIN)
-    }
-
     pub fn overlaps_by(&self, depth: f64) -> bool {
         self.left < -depth && self.right < -depth && self.top < -depth && self.bottom < -depth
     }
@@ -157,6 +167,10 @@ impl Piece {
             footing,
             covered: false,
         }
+    }
+
+    pub fn is_box(&self) -> bool {
+        self.top_slope == 0.0 && self.bottom_slope == 0.0
     }
 
     /// The higher end of its top.

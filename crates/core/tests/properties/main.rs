@@ -101,6 +101,7 @@ fn compare_ticks(scene: &Scene, twin: &Scene, mirrored: bool, random: &mut Rng) 
         }
         let input = player.next(random);
         character = stage.adopt(character, tick);
+        let before = character;
         let mut other = twin.adopt(flip(character), tick);
         let happened = stage.step(&mut character, input, tick).happened;
         let also = twin.step(&mut other, if mirrored { mirror_input(input) } else { input }, tick).happened;
@@ -112,7 +113,7 @@ fn compare_ticks(scene: &Scene, twin: &Scene, mirrored: bool, random: &mut Rng) 
         let both_respawn = (happened & also).contains(Happened::RESPAWN);
         ensure(
             happened == also && (same || both_respawn),
-            &format!("differs from {other:?}"),
+            &format!("from {before:?} by {input:?}\nthe twin is {other:?}\nbut"),
             tick + 1,
             &character,
         )?;
