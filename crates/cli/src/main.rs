@@ -1,5 +1,6 @@
 //! The `hangtime` command. Results go to standard output and messages to standard error.
 
+mod export;
 mod files;
 mod import;
 mod reference;
@@ -22,6 +23,8 @@ enum Command {
     Run(run::Args),
     /// Print a Tiled or LDtk level as a scene
     Import(import::Args),
+    /// Print a scene's tuning as a script or values for a game engine
+    Export(export::Args),
     /// Print the JSON Schema of scene files
     Schema,
     /// Print every parameter and preset, as Markdown
@@ -32,6 +35,7 @@ fn main() -> ExitCode {
     let result = match Command::parse() {
         Command::Run(args) => run::run(&args),
         Command::Import(args) => import::run(&args),
+        Command::Export(args) => export::run(&args),
         Command::Schema => print(&Scene::json_schema()),
         Command::Params => print(&reference::markdown()),
     };

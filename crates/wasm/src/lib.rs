@@ -2,6 +2,8 @@
 //!
 //! Each feature of this crate is one module, so a page loads only what it uses.
 
+#[cfg(feature = "export")]
+mod export;
 #[cfg(feature = "import")]
 mod import;
 #[cfg(feature = "sim")]

@@ -1,0 +1,165 @@
+//! Which export carries which feature. A test holds that every parameter belongs to exactly one.
+
+use hangtime_core::{Block, Change, Kind, Param, Scene, Shape, Tuning};
+
+use super::Engine::{self, Godot3, Godot4, Json, Phaser};
+
+struct Feature {
+    name: &'static str,
+    params: &'static [&'static str],
+    is_on: fn(&Tuning, &Scene) -> bool,
+    engines: &'static [Engine],
+}
+
+const ALL: &[Engine] = &Engine::ALL;
+const SCRIPTS: &[Engine] = &[Phaser, Godot4, Godot3, Json];
+const GODOT: &[Engine] = &[Godot4, Godot3, Json];
+const JSON: &[Engine] = &[Json];
+
+const fn feature(
+    name: &'static str,
+    engines: &'static [Engine],
+    params: &'static [&'static str],
+    is_on: fn(&Tuning, &Scene) -> bool,
+) -> Feature {
+    Feature { name, params, is_on, engines }
+}
+
+/// A script that can carry one of these has it even when it is off, to be switched on in the engine.
+const BASICS: &[Feature] = &[
+    feature("jump", ALL, &["gravity", "jump_power", "fall_gravity", "max_fall_speed"], |_, _| true),
+    feature("air jumps", ALL, &["max_jumps", "air_jump_power"], |t, _| t.max_jumps > 1),
+    feature("release gravity", ALL, &["release_gravity"], |t, _| t.release_gravity != 1.0),
+    feature("release speed cap", ALL, &["release_speed"], |t, _| t.release_speed != 1.0),
+    feature("run", ALL, &["run_speed"], |_, _| true),
+    feature("acceleration", SCRIPTS, &["acceleration_time", "air_acceleration_time"], |t, _| {
+        t.acceleration_time + t.air_acceleration_time > 0.0
+    }),
+    feature("braking", SCRIPTS, &["braking_time", "air_braking_time"], |t, _| {
+        t.braking_time + t.air_braking_time > 0.0
+    }),
+    feature("turning", SCRIPTS, &["turning_time", "air_turning_time"], |t, _| {
+        t.turning_time + t.air_turning_time > 0.0
+    }),
+    feature("coyote time", SCRIPTS, &["coyote_time"], |t, _| t.coyote_time > 0.0),
+    feature("jump buffer", SCRIPTS, &["jump_buffer"], |t, _| t.jump_buffer > 0.0),
+    feature("knockback", ALL, &["missile_power", "missile_resistance"], |t, _| t.missile_power > 0.0),
+    feature("slopes", GODOT, &["max_slope"], |_, scene| {
+        has_block(scene, |block| matches!(block.shape, Shape::Polygon(_)))
+    }),
+];
+
+/// A script has one of these only when it is on, which keeps the script short.
+const EXTRAS: &[Feature] = &[
+    feature("sideways boost", SCRIPTS, &["jump_boost"], |t, _| t.jump_boost > 0.0),
+    feature(
+        "running jump",
+        SCRIPTS,
+        &["running_jump_power", "running_gravity", "running_fall_gravity"],
+        |t, _| {
+            [t.running_jump_power, t.running_gravity, t.running_fall_gravity] != [1.0; 3]
+                && t.run_speed > t.walk_speed
+        },
+    ),
+    feature("hold time", SCRIPTS, &["jump_hold_time"], |t, _| t.jump_hold_time > 0.0),
+    feature("apex hang", SCRIPTS, &["apex_speed", "apex_gravity"], |t, _| {
+        t.apex_speed > 0.0 && t.apex_gravity != 1.0
+    }),
+    feature("fast fall", SCRIPTS, &["fast_fall"], |t, _| t.fast_fall != 1.0),
+    feature("walking", SCRIPTS, &["walk_speed", "walk_acceleration"], |t, _| t.walk_speed > 0.0),
+    feature("loss of control", SCRIPTS, &["hit_stun"], |t, _| t.hit_stun > 0.0),
+    feature("corner correction", JSON, &["corner_correction"], |t, _| t.corner_correction > 0.0),
+    feature("step-up", JSON, &["step_height"], |t, _| t.step_height > 0.0),
+    feature("wall slide", JSON, &["wall_slide_speed"], |t, _| t.wall_slide_speed > 0.0),
+    feature(
+        "wall jump",
+        JSON,
+        &["wall_jump_power", "wall_jump_speed", "wall_jump_lock", "wall_jump_reach"],
+        |t, _| t.wall_jump_power > 0.0,
+    ),
+    feature(
+        "dash",
+        JSON,
+        &["dash_speed", "dash_time", "dash_end_speed", "dash_cooldown", "max_dashes"],
+        |t, _| t.dash_speed > 0.0 && t.max_dashes > 0,
+    ),
+    feature("ladders", JSON, &["climb_speed"], |t, _| t.climb_speed > 0.0),
+    feature("speed inherited from platforms", JSON, &["inherit_upward", "inherit_sideways"], |t, _| {
+        t.inherit_upward + t.inherit_sideways > 0.0
+    }),
+    feature("dropping through platforms", JSON, &[], |_, scene| {
+        has_block(scene, |block| block.kind == Kind::OneWay)
+    }),
+    feature("lift", JSON, &["lift_acceleration"], |t, _| t.lift_acceleration > 0.0),
+    feature("stick dead zone", JSON, &["stick_dead_zone"], |t, _| t.stick_dead_zone > 0.0),
+    feature(
+        "homing missiles",
+        JSON,
+        &[
+            "missile_guidance",
+            "missile_speed",
+            "missile_turn_rate",
+            "missile_thrust",
+            "missile_drag",
+            "missile_weave",
+            "missile_weave_rate",
+            "missile_lead",
+            "missile_radius",
+            "missile_lifetime",
+        ],
+        |_, scene| {
+            !scene.level.launchers.is_empty()
+                || scene.changes.iter().any(|Change { fire, .. }| fire.is_some())
+        },
+    ),
+    feature(
+        "camera",
+        JSON,
+        &["camera_damping", "camera_look_ahead", "camera_dead_zone", "camera_ignore_jumps"],
+        |t, _| t.camera_damping + t.camera_look_ahead + t.camera_dead_zone + t.camera_ignore_jumps > 0.0,
+    ),
+    feature("squash", JSON, &["squash"], |t, _| t.squash > 0.0),
+    feature("tilt", JSON, &["tilt"], |t, _| t.tilt != 0.0),
+    feature("dust", JSON, &["dust"], |t, _| t.dust > 0.0),
+    feature("hit shake", JSON, &["hit_shake"], |t, _| t.hit_shake > 0.0),
+];
+
+fn has_block(scene: &Scene, test: fn(&Block) -> bool) -> bool {
+    scene.level.blocks.iter().any(test)
+}
+
+fn switched_on<'a>(features: &'a [Feature], scene: &Scene) -> impl Iterator<Item = &'a Feature> {
+    features.iter().filter(|feature| (feature.is_on)(&scene.tuning, scene))
+}
+
+/// The names of the features that are on in `scene`, and that `engine`'s export does not have.
+pub fn left_out(scene: &Scene, engine: Engine) -> Vec<&'static str> {
+    let on = switched_on(BASICS, scene).chain(switched_on(EXTRAS, scene));
+    on.filter(|feature| !feature.engines.contains(&engine)).map(|feature| feature.name).collect()
+}
+
+/// The parameters that `engine`'s script has, in the order of the core's table.
+pub fn variables(scene: &Scene, engine: Engine) -> Vec<Param> {
+    let wanted = BASICS.iter().chain(switched_on(EXTRAS, scene));
+    let carried: Vec<_> = wanted.filter(|feature| feature.engines.contains(&engine)).collect();
+    Param::all()
+        .filter(|param| carried.iter().any(|feature| feature.params.contains(&param.name())))
+        .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_parameter_belongs_to_one_feature() {
+        // The hitbox is the game's own, so an export gives its size in words.
+        let hitbox = ["body_width", "body_height"];
+        let features = BASICS.iter().chain(EXTRAS);
+        let mut listed: Vec<_> = features.flat_map(|feature| feature.params).copied().chain(hitbox).collect();
+        let mut all: Vec<_> = Param::all().map(Param::name).collect();
+        listed.sort_unstable();
+        all.sort_unstable();
+        assert_eq!(listed, all);
+    }
+}
