@@ -13,6 +13,9 @@ pub struct Source {
     /// The level within it, where it has several.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub level: Option<String>,
+    /// The height of its tiles, in pixels.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tile_height: Option<f64>,
     /// The roles that the user chose, each as `NAME=KIND`.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub roles: Vec<String>,

@@ -127,7 +127,8 @@ impl Importer {
         let (file, ignored) = (map.file.clone(), all_ignored(&report));
         let stem = file.rsplit_once('.').map_or(&*file, |(stem, _)| stem);
         let name = map.level.clone().unwrap_or_else(|| stem.to_owned());
-        let source = Source { file, level: map.level.clone(), ignored, ..choices.clone() };
+        let tile_height = Some(map.tile_height());
+        let source = Source { file, level: map.level.clone(), tile_height, ignored, ..choices.clone() };
         let scene = Scene { name: Some(name), tuning, source: Some(source), ..Scene::new(preset, level) };
         Ok(Import { scene, report })
     }

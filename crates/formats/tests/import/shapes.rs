@@ -134,7 +134,7 @@ fn a_template_gives_what_its_instance_leaves_out_with_tiles_of_its_own_numbering
 fn json_from_before_tiled_1_2_is_read() {
     let map = r#"{"width": 2, "height": 1, "tilewidth": 10, "tileheight": 10,
         "tilesets": [{"firstgid": 1, "tileproperties": {"0": {"collides": true}}, "tiles": {"1": {"type": "spike"}}}],
-        "layers": [{"type": "tilelayer", "name": "A", "width": 2, "height": 1, "data": [1, 2]},
+        "layers": [{"type": "tilelayer", "name": "A", "width": 2, "height": 1, "data": [1.0, 2.0]},
           {"type": "objectgroup", "name": "B", "properties": {"ladder": true},
            "objects": [{"x": 1, "y": 2, "polygon": [{"x": 0, "y": 0}, {"x": 4, "y": 0}, {"x": 0, "y": 4}]}]}]}"#;
     let import = import(map);

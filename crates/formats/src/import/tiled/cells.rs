@@ -68,7 +68,8 @@ fn from_csv(text: &str, count: usize) -> Result<Vec<u32>> {
         while let Some(digit @ b'0'..=b'9') = rest.get(digits).filter(|_| digits <= 10) {
             (value, digits) = (value * 10 + u64::from(digit - b'0'), digits + 1);
         }
-        rest = match &rest[digits..] {
+        // A script may write 3 as 3.0.
+        rest = match rest[digits..].strip_prefix(b".0").unwrap_or(&rest[digits..]) {
             [] if digits == 0 => break,
             _ if digits == 0 => return Err(bad(values.len())),
             [b',', after @ ..] | after @ [] => after,

@@ -1,0 +1,71 @@
+// Draws the dialog's preview. It runs in the worker, so a level of any size leaves the page free.
+
+import type { Palette, View } from "./types";
+
+/** A conversion's numbers, laid out as `Conversion` in crates/wasm/src/import.rs says. */
+export type Sketch = { frame: Float64Array; blocks: Float64Array };
+
+const KINDS = ["solid", "one_way", "ladder", "spring", "hazard", "goal"] as const;
+
+type Context = OffscreenCanvasRenderingContext2D;
+
+export function sketch(
+  { frame, blocks }: Sketch,
+  view: View,
+  palette: Palette,
+  art?: ImageBitmap,
+  pointedOut?: Float64Array,
+): ImageBitmap {
+  const canvas = new OffscreenCanvas(view.width, view.height);
+  const context = canvas.getContext("2d", { willReadFrequently: true }) as Context;
+  const [left = 0, top = 0, width = 0, height = 0, x = 0, y = 0, bodyWidth = 0, bodyHeight = 0] = frame;
+  const { scale } = view;
+  context.fillStyle = palette.outside;
+  context.fillRect(0, 0, view.width, view.height);
+  context.setTransform(1 / scale, 0, 0, 1 / scale, -view.x / scale, -view.y / scale);
+  context.fillStyle = palette.sky;
+  context.fillRect(left, top, width, height);
+  if (art) {
+    context.globalAlpha = 0.55;
+    context.drawImage(art, view.x, view.y, view.width * scale, view.height * scale);
+    art.close();
+  }
+
+  context.globalAlpha = art ? 0.7 : 1;
+  for (let at = 0; at < blocks.length; ) {
+    context.fillStyle = palette[KINDS[blocks[at] as number] ?? "solid"];
+    at = fill(context, blocks, at + 1, view);
+  }
+  context.globalAlpha = 0.85;
+  context.fillStyle = palette.accent;
+  for (let at = 0; pointedOut && at < pointedOut.length; ) at = fill(context, pointedOut, at, view);
+
+  context.globalAlpha = 1;
+  context.fillStyle = context.strokeStyle = palette.spawn;
+  context.fillRect(x - bodyWidth / 2, y - bodyHeight, bodyWidth, bodyHeight);
+  // A ring, since the body may be smaller than a pixel.
+  context.lineWidth = 2 * scale;
+  context.beginPath();
+  context.arc(x, y - bodyHeight / 2, Math.max(bodyHeight, 10 * scale), 0, 2 * Math.PI);
+  context.stroke();
+  return canvas.transferToImageBitmap();
+}
+
+/** Fills the shape that starts `at`, and returns where the next one starts. */
+function fill(context: Context, numbers: Float64Array, at: number, view: View): number {
+  const number = (offset: number) => numbers[at + offset] as number;
+  const corners = number(0);
+  if (corners === 0) {
+    // Whole pixels leave no seam between neighbours, and keep a thin line in sight.
+    const snap = (value: number, from: number) => Math.round((value - from) / view.scale) * view.scale + from;
+    const [left, top] = [snap(number(1), view.x), snap(number(2), view.y)];
+    const [right, bottom] = [snap(number(1) + number(3), view.x), snap(number(2) + number(4), view.y)];
+    context.fillRect(left, top, Math.max(right - left, view.scale), Math.max(bottom - top, view.scale));
+    return at + 5;
+  }
+  context.beginPath();
+  for (let corner = 0; corner < corners; corner++)
+    context.lineTo(number(1 + 2 * corner), number(2 + 2 * corner));
+  context.fill();
+  return at + 1 + 2 * corners;
+}

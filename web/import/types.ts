@@ -1,0 +1,72 @@
+// What passes between the import dialog and its worker.
+
+/** A dropped file, with as much of its path as the browser tells. */
+export type Dropped = { path: string; file: File };
+
+export const ROLES = {
+  solid: "Solid",
+  one_way: "One-way",
+  hazard: "Hazard",
+  ladder: "Ladder",
+  spring: "Spring",
+  spawn: "Spawn",
+  goal: "Goal",
+  none: "Ignored",
+} as const;
+
+export type Role = keyof typeof ROLES;
+
+export type Point = [x: number, y: number];
+
+/** A scene's `source`: the file that its level came from, and what the user chose. */
+export type Choices = {
+  file: string;
+  level?: string;
+  tile_height?: number;
+  roles?: string[];
+  spawn?: Point;
+  goal?: "right_edge" | { at: Point };
+  whole_tiles?: boolean;
+};
+
+export type Row = {
+  name: string;
+  layer: string;
+  label: string | null;
+  count: number;
+  unit: string;
+  role: Role;
+  proposed: Role;
+  reason: string;
+  chosen: boolean;
+  unsure: boolean;
+};
+
+export type Report = {
+  rows: Row[];
+  notes: string[];
+  ignored: string[];
+  unmatched: string[];
+  has_floor: boolean;
+  has_shapes: boolean;
+};
+
+export type Request = { choices: Choices; preset: string; tuning: object; scale_to?: number };
+
+/** What was read, or why it could not be. */
+export type Opened =
+  | { levels: string[]; tileHeight: number; images: number; absentImages: string[] }
+  | { refusal: string; missing: string[] };
+
+export type Converted = {
+  report: Report;
+  refusal?: string;
+  /** Left, top, width and height. */
+  bounds?: [number, number, number, number];
+};
+
+/** A picture's place in the level: its top left corner, the level's pixels in one of its own, and its size. */
+export type View = { x: number; y: number; scale: number; width: number; height: number };
+
+/** The colour of each role, and of the sky and of what is pointed out. */
+export type Palette = Record<Exclude<Role, "none"> | "sky" | "outside" | "accent", string>;

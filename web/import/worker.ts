@@ -1,0 +1,106 @@
+// Reads, converts and paints one level, away from the page's thread.
+
+import init, { DroppedFiles, type EditorLevel } from "../wasm/import/import.js";
+import { type Sketch, sketch } from "./sketch";
+import type { Converted, Dropped, Opened, Palette, Request, View } from "./types";
+
+declare const FileReaderSync: new () => { readAsArrayBuffer(blob: Blob): ArrayBuffer };
+
+let dropped: Dropped[] = [];
+let files: DroppedFiles | undefined;
+let level: EditorLevel | undefined;
+let hasImages = false;
+let converted: { choices: string; scene?: string; sketch: Sketch } | undefined;
+let pointedOut: { row: number; shapes: Float64Array } | undefined;
+
+const calls = {
+  /** Takes these files, and returns the paths of the levels among them. */
+  take(list: Dropped[]): string[] {
+    dropped = list;
+    files?.free();
+    files = new DroppedFiles(
+      list.map(({ path }) => path),
+      (index: number, limit: number) =>
+        new FileReaderSync().readAsArrayBuffer((list[index] as Dropped).file.slice(0, limit)),
+    );
+    return files.maps();
+  },
+
+  async open(path: string, name?: string): Promise<Opened> {
+    level?.free();
+    [level, converted, hasImages] = [undefined, undefined, false];
+    try {
+      level = (files as DroppedFiles).open(path, name);
+    } catch (error) {
+      const { message, missing = [] } = error as Error & { missing?: string[] };
+      return { refusal: message, missing };
+    }
+    const [images, absentImages] = [level.images(), [] as string[]];
+    for (const image of images) {
+      await addImage(level, image).catch(() => absentImages.push(image));
+    }
+    hasImages = absentImages.length < images.length;
+    const tileHeight = level.tileHeight();
+    return { levels: level.levels(), tileHeight, images: images.length - absentImages.length, absentImages };
+  },
+
+  convert(request: Request): Converted {
+    const result = (level as EditorLevel).convert(JSON.stringify(request));
+    const { scene, refusal, report, frame, blocks } = result;
+    result.free();
+    converted = { choices: JSON.stringify(request.choices), scene, sketch: { frame, blocks } };
+    pointedOut = undefined;
+    const bounds = refusal ? undefined : ([...frame.subarray(0, 4)] as Converted["bounds"]);
+    return { report: JSON.parse(report), refusal, bounds };
+  },
+
+  /** The scene file of the last conversion. */
+  scene: (): string | undefined => converted?.scene,
+
+  /** The last conversion over the level's images, with the things of one `row` outlined. */
+  preview(view: View, palette: Palette, row?: number): ImageBitmap | undefined {
+    if (!level || !converted) return undefined;
+    if (row !== pointedOut?.row) {
+      pointedOut = row === undefined ? undefined : { row, shapes: level.shapes(converted.choices, row) };
+    }
+    return sketch(converted.sketch, view, palette, calls.paint(view), pointedOut?.shapes);
+  },
+
+  /** The level's own images in `view`, or nothing if it has none there. */
+  paint({ x, y, scale, width, height }: View): ImageBitmap | undefined {
+    const rgba = hasImages ? level?.paint(x, y, scale, width, height) : undefined;
+    if (!rgba) return undefined;
+    const canvas = new OffscreenCanvas(width, height);
+    const pixels = new ImageData(new Uint8ClampedArray(rgba.buffer as ArrayBuffer), width);
+    canvas.getContext("2d")?.putImageData(pixels, 0, 0);
+    return canvas.transferToImageBitmap();
+  },
+};
+
+export type Calls = typeof calls;
+
+async function addImage(level: EditorLevel, path: string): Promise<void> {
+  const file = dropped[files?.find(path) ?? -1]?.file;
+  if (!file) throw new Error(`${path} was not supplied`);
+  const bitmap = await createImageBitmap(file, { colorSpaceConversion: "none" });
+  const { width, height } = bitmap;
+  const context = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
+  context?.drawImage(bitmap, 0, 0);
+  bitmap.close();
+  const rgba = context?.getImageData(0, 0, width, height).data;
+  if (rgba) level.addImage(path, width, new Uint8Array(rgba.buffer));
+}
+
+// Calls run one after another, also those that wait for an image.
+let queue: Promise<unknown> = Promise.resolve();
+const ready = init();
+
+addEventListener("message", ({ data: [name, ...args] }: MessageEvent<[keyof Calls, ...unknown[]]>) => {
+  queue = queue
+    .then(() => ready)
+    .then(() => (calls[name] as (...args: unknown[]) => unknown)(...args))
+    .then(
+      (value) => postMessage({ value }, { transfer: value instanceof ImageBitmap ? [value] : [] }),
+      (error: Error) => postMessage({ error: error.message }),
+    );
+});
