@@ -86,7 +86,12 @@ fn by_marks(map: &Map, survey: &Survey, part: &Part) -> Proposal {
         };
     };
     let mut own = Proposal::from_mark(mark, true);
-    let Some(of_layer) = of_layer else { return own };
+    let Some(of_layer) = of_layer else {
+        if mark.place == Place::Shape {
+            own.doubt(Role::Solid, "which do not say what it is");
+        }
+        return own;
+    };
     match (own.role, of_layer.basis) {
         (Role::None, Some(Meaning::Collision)) => {
             own.doubt(Role::None, &format!("despite {}", of_layer.reason))
