@@ -1,1 +1,4 @@
 //! Questions about a scene that are answered by running the core.
+
+pub mod reach;
+pub mod solve;

@@ -1,10 +1,13 @@
 //! The `hangtime` command. Results go to standard output and messages to standard error.
 
+mod check;
 mod export;
 mod files;
 mod import;
 mod reference;
 mod run;
+mod solve;
+mod subject;
 
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
@@ -25,6 +28,10 @@ enum Command {
     Import(import::Args),
     /// Print a scene's tuning as a script or values for a game engine
     Export(export::Args),
+    /// Search scenes or levels for a route to the goal
+    Check(check::Args),
+    /// Find the values of a parameter at which the goal is reached
+    Solve(solve::Args),
     /// Print the JSON Schema of scene files
     Schema,
     /// Print every parameter and preset, as Markdown
@@ -36,6 +43,8 @@ fn main() -> ExitCode {
         Command::Run(args) => run::run(&args),
         Command::Import(args) => import::run(&args),
         Command::Export(args) => export::run(&args),
+        Command::Check(args) => check::run(&args),
+        Command::Solve(args) => solve::run(&args),
         Command::Schema => print(&Scene::json_schema()),
         Command::Params => print(&reference::markdown()),
     };

@@ -1,0 +1,9 @@
+//! The search, through its public API. Every route that a test is given is replayed in a `World`.
+
+mod build;
+mod exhaustive;
+mod hardness;
+mod limits;
+mod moves;
+mod solve;
+mod verdicts;

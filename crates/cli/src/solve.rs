@@ -1,0 +1,84 @@
+//! `hangtime solve`.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use hangtime_analysis::reach;
+use hangtime_analysis::solve::{self, Answer, Solver, Stretch};
+use hangtime_core::{Param, json};
+use rayon::prelude::*;
+use serde::Serialize;
+
+use crate::check::{NO_ROUTE, UNDECIDED, print_with_status};
+use crate::subject::{self, plain};
+
+#[derive(clap::Args)]
+#[command(after_help = "Exits with 0 if the goal is reached at some value, 1 if no route is found at any, \
+                        or 3 if that is undecided.")]
+pub struct Args {
+    /// A scene file, Tiled map or LDtk project
+    scene: PathBuf,
+    /// The parameter, as `hangtime params` lists it
+    #[arg(long, value_name = "PARAMETER", value_parser = Param::named)]
+    vary: Param,
+    /// The lowest value to try [default: the low end of its slider]
+    #[arg(long, value_name = "VALUE", allow_hyphen_values = true)]
+    from: Option<f64>,
+    /// The highest value to try [default: the high end of its slider]
+    #[arg(long, value_name = "VALUE", allow_hyphen_values = true)]
+    to: Option<f64>,
+    #[command(flatten)]
+    options: subject::Options,
+}
+
+#[derive(Serialize)]
+struct Solution {
+    parameter: &'static str,
+    range: [f64; 2],
+    spacing: f64,
+    stretches: Vec<Stretch>,
+    left_out: Vec<String>,
+}
+
+pub fn run(args: &Args) -> Result<ExitCode> {
+    let (scene, stage) = args.options.load(&args.scene, &args.options.tuning()?)?;
+    let usual = Solver::usual_range(args.vary, &scene.tuning);
+    let range = [args.from.unwrap_or(usual[0]), args.to.unwrap_or(usual[1])];
+    let mut solver = Solver::new(stage, args.vary, range)?;
+
+    let (bar, budget) = (subject::progress(0, "values"), args.options.budget.unwrap_or(solve::BUDGET));
+    while let values @ [_, ..] = solver.untried().as_slice() {
+        bar.inc_length(values.len() as u64);
+        let answer = |&value: &f64| {
+            let verdict = solver.search(value)?.with_budget(budget).finish().verdict();
+            bar.inc(1);
+            Ok((value, Answer::from(&verdict)))
+        };
+        for (value, answer) in values.par_iter().with_max_len(1).map(answer).collect::<Result<Vec<_>>>()? {
+            solver.record(value, answer);
+        }
+    }
+    bar.finish_and_clear();
+
+    let (parameter, spacing, stretches) = (args.vary.name(), solver.spacing(), solver.stretches());
+    let has = |answer| stretches.iter().any(|stretch| stretch.verdict == answer);
+    let status = if has(Answer::Reachable) {
+        0
+    } else if has(Answer::Undecided) {
+        UNDECIDED
+    } else {
+        NO_ROUTE
+    };
+    let left_out = reach::left_out(&scene);
+    let text = if args.options.json {
+        json::write(&Solution { parameter, range, spacing, stretches, left_out }, 2) + "\n"
+    } else {
+        let notes: String = left_out.iter().map(|line| format!("  left out: {}\n", plain(line))).collect();
+        let [from, to] = range;
+        format!(
+            "The goal is reached with {parameter} {solver}\n  tried from {from} to {to}, at most {spacing} apart\n{notes}"
+        )
+    };
+    print_with_status(&text, status)
+}
