@@ -10,6 +10,7 @@ run("npx", ["biome", "ci", "--error-on-warnings"]);
 run("npx", ["tsc"]);
 
 run("cargo", ["test", "--workspace", "--all-features"]);
+run("cargo", ["package", "--quiet", "-p", "hangtime-core", "--allow-dirty"]);
 run("node", ["--test"], { cwd: join(root, "crates", "wasm", "js") });
 run("node", ["scripts/test-wasm.mjs"]);
 run("npx", ["playwright", "test"]);

@@ -61,3 +61,7 @@ pub use scene::{
 pub use stage::Stage;
 pub use tuning::{Description, Guidance, Param, Preset, Tuning, TuningPatch, Unit};
 pub use world::{Event, EventKind, Snapshot, Subject, World};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

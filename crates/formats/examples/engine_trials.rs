@@ -39,7 +39,7 @@ fn main() {
 fn on_floor(name: &str, mut tuning: Tuning) -> Scene {
     // The scripts leave it to the engine.
     tuning.stick_dead_zone = 0.0;
-    let blocks = vec![Block::rect(Kind::Solid, [-20_000.0, 0.0, 40_000.0, 400.0])];
+    let blocks = vec![Block::rect(Kind::Solid, [-50_000.0, 0.0, 100_000.0, 400.0])];
     Scene {
         name: Some(name.into()),
         tuning,

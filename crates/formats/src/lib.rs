@@ -4,3 +4,8 @@
 pub mod export;
 #[cfg(feature = "import")]
 pub mod import;
+
+/// Runs the guide's examples. The core's own package cannot hold a file from outside its folder.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/embedding-rust.md")]
+struct EmbeddingGuide;
