@@ -47,6 +47,7 @@ struct DummyLine {
 pub fn run(args: &Args) -> Result<ExitCode> {
     let scene = crate::files::read_scene(&args.scene)?;
     let (mut world, mut replay) = (World::new(&scene)?, Replay::default());
+    replay.apply_changes(&scene, &mut world)?;
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     let mut events = world.opening_events();
     loop {

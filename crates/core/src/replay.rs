@@ -34,10 +34,21 @@ impl Replay {
     /// Gets `world` ready for its next tick. Returns false if the inputs have ended.
     #[inline]
     pub fn feed(&mut self, scene: &Scene, world: &mut World) -> Result<bool> {
+        self.apply_changes(scene, world)?;
+        Ok(self.next_input(&scene.inputs).map(|input| world.input(input)).is_some())
+    }
+
+    /// Applies the changes that are due. On tick 0, a new tuning or level starts the world afresh.
+    #[inline]
+    pub fn apply_changes(&mut self, scene: &Scene, world: &mut World) -> Result<()> {
         for change in self.changes_due(&scene.changes, world.tick()) {
             world.apply(change)?;
+            if world.tick() == 0 && (change.edit.is_some() || !change.tuning.0.is_empty()) {
+                *world = World::on(world.stage().clone());
+                change.fire.iter().try_for_each(|shot| world.fire(shot))?;
+            }
         }
-        Ok(self.next_input(&scene.inputs).map(|input| world.input(input)).is_some())
+        Ok(())
     }
 
     /// The changes up to `tick` that have not been given yet.

@@ -99,6 +99,11 @@ impl Stage {
         &self.rules.tuning
     }
 
+    /// A number that tells its level and tick rate from others.
+    pub fn fingerprint(&self) -> u64 {
+        self.fingerprint
+    }
+
     /// Ticks a second.
     pub fn tick_rate(&self) -> f64 {
         self.tick_rate

@@ -6,6 +6,8 @@
 mod export;
 #[cfg(feature = "import")]
 mod import;
+#[cfg(feature = "playground")]
+mod playground;
 #[cfg(feature = "sim")]
 mod sim;
 

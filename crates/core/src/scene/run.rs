@@ -171,16 +171,17 @@ impl<T: Clone + PartialEq> Splice<T> {
 }
 
 impl Edit {
-    /// The edit that turns `from` into `to`.
-    pub fn between(from: &Level, to: &Level) -> Self {
-        Self {
+    /// The edit that turns `from` into `to`, if they differ.
+    pub fn between(from: &Level, to: &Level) -> Option<Self> {
+        let edit = Self {
             spawn: (from.spawn != to.spawn).then_some(to.spawn),
             bounds: to.bounds.filter(|_| from.bounds != to.bounds),
             unbounded: from.bounds.is_some() && to.bounds.is_none(),
             blocks: Splice::between(&from.blocks, &to.blocks),
             launchers: Splice::between(&from.launchers, &to.launchers),
             dummies: Splice::between(&from.dummies, &to.dummies),
-        }
+        };
+        (edit != Self::default()).then_some(edit)
     }
 
     /// `level` after this edit, unless that could not be built.

@@ -105,7 +105,7 @@ fn an_edit_holds_only_what_differs() {
         tiles(99).level("bounds", json!([0, 0, 9, 9])).scene().level,
         tiles(20).spawn(1.0, 2.0).scene().level,
     );
-    let edit = Edit::between(&from, &to);
+    let edit = Edit::between(&from, &to).unwrap();
     assert_eq!(
         json!(edit),
         json!({ "spawn": [1.0, 2.0], "unbounded": true, "blocks": { "at": 20, "remove": 1, "insert": [] } })

@@ -1,0 +1,38 @@
+//! A run as a table, for a spreadsheet.
+
+use std::fmt::Write;
+
+use hangtime_core::{Replay, Result, Scene, World, json};
+
+/// One row for tick 0 and one for each tick after. Lists in a cell are separated by spaces.
+pub fn trace_csv(scene: &Scene) -> Result<String> {
+    let (mut world, mut replay) = (World::new(scene)?, Replay::default());
+    replay.apply_changes(scene, &mut world)?;
+    let mut csv = String::from("tick,seconds,x,y,vx,vy,grounded,supports,buttons,events,missiles\r\n");
+    let (mut events, mut supports) = (world.opening_events(), Vec::new());
+    loop {
+        let (tick, player) = (world.tick(), world.player());
+        let ([x, y], [vx, vy]) = (player.position().to_array(), player.velocity().to_array());
+        world.stage().supports(player, tick, &mut supports);
+        let ids = spaced(supports.iter().filter_map(|support| support.id));
+        let buttons = spaced(player.held().iter_names().map(|(name, _)| name.to_ascii_lowercase()));
+        // An event's type is the first value of its JSON.
+        let kinds = spaced(
+            events.iter().filter_map(|event| json::write(event, 0).split('"').nth(3).map(str::to_owned)),
+        );
+        let (seconds, grounded, missiles) =
+            (tick as f64 / scene.tick_rate, u8::from(player.is_grounded()), world.missiles().len());
+        write!(csv, "{tick},{seconds},{x},{y},{vx},{vy},{grounded},{ids},{buttons},{kinds},{missiles}\r\n")
+            .expect("a String takes every write");
+
+        if !replay.feed(scene, &mut world)? {
+            return Ok(csv);
+        }
+        events.clear();
+        world.step_with_events(&mut events);
+    }
+}
+
+fn spaced(items: impl Iterator<Item = impl ToString>) -> String {
+    items.map(|item| item.to_string()).collect::<Vec<_>>().join(" ")
+}

@@ -1,0 +1,14 @@
+//! Play that is always recorded, and can be rewound and replayed with other settings.
+
+mod csv;
+mod playback;
+mod recording;
+mod review;
+mod session;
+mod trail;
+
+pub use csv::trace_csv;
+pub use recording::{Mark, Recording};
+pub use review::{Stretch, Track};
+pub use session::Session;
+pub use trail::{Pose, Trail};

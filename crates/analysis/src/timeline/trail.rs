@@ -1,0 +1,182 @@
+//! The path of a stretch of the run, worked out a little at a time.
+
+use std::ops::RangeInclusive;
+
+use hangtime_core::{Happened, Stage, World};
+
+use super::playback::{Keyframes, Playback};
+use super::recording::Recording;
+
+/// A path that ends in mid-air goes on to its landing, for at most this long, in seconds.
+const LONGEST_FLIGHT: f64 = 4.0;
+/// Seconds between two samples of the missiles, and the most that are sampled at once and in all.
+const MISSILE_INTERVAL: f64 = 0.05;
+const MISSILES_AT_ONCE: usize = 48;
+const MISSILES_IN_ALL: usize = 100_000;
+
+/// The player on one tick, as `[tick, x, y, vx, vy, flags]`. The flags are the bits of [`Happened`],
+/// with [`Trail::BREAK`] and [`Trail::FACING_LEFT`].
+pub type Pose = [f32; 6];
+
+/// The ticks that a trail covers.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(super) enum Cover {
+    Ticks(RangeInclusive<u64>),
+    /// Each jump, from its recorded take-off.
+    Jumps,
+}
+
+/// The player's path and the missiles' paths.
+pub struct Trail {
+    /// One for each tick, in order.
+    pub poses: Vec<Pose>,
+    /// Samples of the missiles, as `[x, y, direction x, direction y]`.
+    pub missiles: Vec<[f32; 4]>,
+    /// What replaces the recorded level and tuning, if anything.
+    design: Option<Stage>,
+    leg: Option<Leg>,
+    /// The index of the mark from which to look for the next jump.
+    next_mark: Option<usize>,
+    keyframes: Option<Keyframes>,
+}
+
+/// A part that is played without a break.
+struct Leg {
+    playback: Playback,
+    /// It follows the recorded inputs up to here, and then holds them until it lands.
+    inputs_end: u64,
+    /// It ends at the first landing, however early.
+    is_jump: bool,
+}
+
+impl Trail {
+    /// No line leads to this pose from the one before.
+    pub const BREAK: u32 = 1 << 16;
+    /// The player faces left.
+    pub const FACING_LEFT: u32 = 1 << 17;
+
+    pub(super) fn new(recording: &Recording, cover: &Cover, design: Option<Stage>) -> Self {
+        let (poses, missiles, leg, next_mark, keyframes) = Default::default();
+        let mut trail = Self { poses, missiles, design, leg, next_mark, keyframes };
+        match cover {
+            Cover::Jumps => trail.next_mark = Some(0),
+            Cover::Ticks(ticks) => {
+                trail.begin_leg(recording, ticks.clone(), false);
+                trail.keyframes = trail.leg.as_ref().map(|leg| Keyframes::new(leg.playback.clone(), 120));
+            }
+        }
+        trail
+    }
+
+    /// Whether all of it has been worked out.
+    pub fn is_complete(&self) -> bool {
+        self.leg.is_none() && self.next_mark.is_none()
+    }
+
+    /// Goes on for about `work` character steps.
+    pub(super) fn advance(&mut self, recording: &Recording, mut work: usize) {
+        while work > 0 && !self.is_complete() {
+            let Some(mut leg) = self.leg.take() else {
+                self.begin_next_jump(recording);
+                continue;
+            };
+            let rate = leg.playback.world.stage().tick_rate();
+            let (last, sampling) =
+                (leg.inputs_end + (LONGEST_FLIGHT * rate) as u64, (MISSILE_INTERVAL * rate).ceil() as u64);
+            while !leg.is_over(last) {
+                if work == 0 {
+                    self.leg = Some(leg);
+                    return;
+                }
+                if leg.playback.tick() < leg.inputs_end {
+                    leg.playback.step(&recording.scene, None);
+                    self.keyframes.iter_mut().for_each(|keyframes| keyframes.offer(&leg.playback));
+                } else {
+                    leg.playback.world.step();
+                }
+                let world = &leg.playback.world;
+                self.poses.push(pose(world, 0));
+                if world.tick() % sampling == 0 {
+                    self.sample_missiles(world);
+                }
+                work = work.saturating_sub(1 + world.missiles().len() + world.dummies().len());
+            }
+        }
+    }
+
+    /// The playback on `tick`, or as near to it as has been worked out. A trail of jumps has none.
+    pub(super) fn playback_at(&self, tick: u64, recording: &Recording) -> Option<Playback> {
+        let reached = self.leg.as_ref().map_or(tick, |leg| leg.playback.tick().min(tick));
+        let mut playback = self.keyframes.as_ref()?.before(reached).clone();
+        playback.run_to(reached, &recording.scene);
+        Some(playback)
+    }
+
+    fn begin_leg(&mut self, recording: &Recording, ticks: RangeInclusive<u64>, is_jump: bool) {
+        let mut playback = recording.playback_at(*ticks.start());
+        if let Some(design) = &self.design {
+            playback = playback.retuned(design, &recording.scene);
+        }
+        let mut first = pose(&playback.world, Self::BREAK);
+        first[5] = (first[5] as u32 & (Self::BREAK | Self::FACING_LEFT)) as f32;
+        self.poses.push(first);
+        self.leg = Some(Leg { playback, inputs_end: *ticks.end(), is_jump });
+    }
+
+    /// Old inputs stop fitting once a landing moves, so a jump takes none from after its recorded landing.
+    fn begin_next_jump(&mut self, recording: &Recording) {
+        let marks = recording.marks();
+        let from_ground = |happened: Happened| {
+            happened & (Happened::JUMP | Happened::AIR_JUMP | Happened::WALL_JUMP) == Happened::JUMP
+        };
+        let jump = (self.next_mark.take().unwrap_or(marks.len())..marks.len())
+            .find(|&index| from_ground(marks[index].happened));
+        let Some(index) = jump else { return };
+        let landing = marks[index + 1..].iter().find(|mark| mark.happened.intersects(ENDS_A_JUMP));
+        let end = landing.map_or(recording.end(), |mark| mark.tick.into());
+        self.next_mark = Some(index + 1);
+        self.begin_leg(recording, u64::from(marks[index].tick) - 1..=end, true);
+        if let Some(leg) = &mut self.leg {
+            leg.playback.step(&recording.scene, None);
+            self.poses.push(pose(&leg.playback.world, 0));
+        }
+    }
+
+    fn sample_missiles(&mut self, world: &World) {
+        let room = MISSILES_IN_ALL.saturating_sub(self.missiles.len()).min(MISSILES_AT_ONCE);
+        self.missiles.extend(world.missiles().iter().take(room).map(|missile| {
+            let (position, direction) = (missile.position().as_vec2(), missile.direction().as_vec2());
+            [position.x, position.y, direction.x, direction.y]
+        }));
+    }
+}
+
+const ENDS_A_JUMP: Happened =
+    Happened::LAND.union(Happened::FELL).union(Happened::HAZARD).union(Happened::CRUSH);
+
+impl Leg {
+    #[inline]
+    fn is_over(&self, last: u64) -> bool {
+        let world = &self.playback.world;
+        let player = world.player();
+        let down = player.is_grounded()
+            || player.is_lost()
+            || player.is_climbing()
+            || world.outcome().happened.contains(Happened::RESPAWN);
+        world.tick() >= last || down && (self.is_jump || world.tick() >= self.inputs_end)
+    }
+}
+
+#[inline]
+fn pose(world: &World, mut flags: u32) -> Pose {
+    let (player, happened) = (world.player(), world.outcome().happened);
+    flags |= u32::from(happened.bits());
+    if happened.contains(Happened::RESPAWN) {
+        flags |= Trail::BREAK;
+    }
+    if player.facing() < 0.0 {
+        flags |= Trail::FACING_LEFT;
+    }
+    let (position, velocity) = (player.position().as_vec2(), player.velocity().as_vec2());
+    [world.tick() as f32, position.x, position.y, velocity.x, velocity.y, flags as f32]
+}
