@@ -66,7 +66,7 @@ impl Playground {
             .collect()
     }
 
-    /// The bits of what happened to the player on the last tick, its impact speed and the spring's id.
+    /// The bits of what happened to the player on the last tick and its impact speed.
     /// Then, for each missile that ended: x, y, and 0 for a miss, 1 for a hit on a dummy or 2 on the player.
     pub fn happenings(&self) -> Vec<f64> {
         let outcome = self.session.world().outcome();
@@ -77,8 +77,8 @@ impl Playground {
             }
             _ => None,
         });
-        let player = [outcome.happened.bits().into(), outcome.impact_speed, outcome.spring.into()];
-        [player].into_iter().chain(bursts).flatten().collect()
+        let player = [outcome.happened.bits().into(), outcome.impact_speed];
+        player.into_iter().chain(bursts.flatten()).collect()
     }
 
     /// For each of the first `limit` blocks near a rectangle: its id, and how far it is from its own place

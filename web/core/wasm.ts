@@ -1,0 +1,61 @@
+// Loads the Rust core, and reads its tables.
+
+import init, * as wasm from "../wasm/playground/playground.js";
+import type { Patch, Point, Tuning } from "./scene";
+
+await init();
+
+export const Playground = wasm.Playground;
+export type Playground = wasm.Playground;
+
+export interface Param {
+  name: string;
+  label: string;
+  group: string;
+  help: string;
+  unit: string;
+  /** Its values grow with the size of a pixel. */
+  hasPixels: boolean;
+  whole: boolean;
+  valid: [number, number];
+  slider: [number, number];
+  choices: string[];
+}
+
+export interface Preset {
+  name: string;
+  label: string;
+  note: string;
+  tuning: Tuning;
+}
+
+/** Pixels and seconds. A figure is null when the motion never ends. */
+export interface Measures {
+  jumpHeight: number | null;
+  timeToApex: number | null;
+  airTime: number | null;
+  jumpDistance: number | null;
+  knockbackDistance: number | null;
+  apex: Point | null;
+  arc: Point[];
+}
+
+export interface Ruler {
+  highest: number;
+  furthest: number;
+  outline: Point[];
+}
+
+export const params: Param[] = JSON.parse(wasm.paramTable());
+export const presets: Preset[] = JSON.parse(wasm.presetTable());
+
+/** Calls a function of the core that takes a tuning, and numbers, and answers in JSON. */
+function ask<Answer, Args extends number[]>(call: (tuning: string, ...args: Args) => string) {
+  return (tuning: Tuning, ...args: Args): Answer => JSON.parse(call(JSON.stringify(tuning), ...args));
+}
+
+export const measure = ask<Measures, []>(wasm.measureTuning);
+export const measureRuler = ask<Ruler | null, []>(wasm.measureRuler);
+export const fitJump = ask<Patch, [height: number, seconds: number]>(wasm.fitJump);
+export const fitApex = ask<Patch, [x: number, y: number]>(wasm.fitApex);
+export const fitLanding = ask<Patch, [distance: number]>(wasm.fitLanding);

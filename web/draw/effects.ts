@@ -1,0 +1,91 @@
+// Dust, bursts and the shake after a hit. Reduced motion switches them all off.
+
+import { type Frame, Happened, type Happenings, State, Touching } from "../core/frame";
+import type { Point } from "../core/scene";
+import { about, scale, tuning } from "../state/design";
+import { reducedMotion } from "../state/preferences";
+import { tickListeners } from "../state/transport";
+import type { View } from "./layers";
+import type { Palette } from "./palette";
+import { disc, faded } from "./pen";
+
+interface Speck {
+  x: number;
+  y: number;
+  vx: number;
+  vy: number;
+  /** From 1 down to 0. */
+  life: number;
+  colour: keyof Palette;
+}
+
+const MOST_SPECKS = 300;
+/** Seconds. */
+const LIFETIME = 0.45;
+const SHAKE_TIME = 0.25;
+/** Specks a second from running or sliding, at dust 1. */
+const TRAIL_RATE = 14;
+
+let specks: Speck[] = [];
+/** From 1 down to 0. */
+let shake = 0;
+
+/** `spread` is how fast they scatter along each axis, in pixels a second at the usual scale. */
+function puff([x, y]: Point, count: number, spread: Point, colour: keyof Palette): void {
+  const scatter = (speed: number) => (Math.random() * 2 - 1) * speed * scale.peek();
+  for (let left = count; left > Math.random() && specks.length < MOST_SPECKS; left--) {
+    specks.push({
+      x,
+      y,
+      vx: scatter(spread[0]),
+      vy: scatter(spread[1]) - 25 * scale.peek(),
+      life: 1,
+      colour,
+    });
+  }
+}
+
+tickListeners.push(({ happened, bursts }: Happenings, { player }: Frame) => {
+  if (reducedMotion.peek()) return;
+  const { dust, run_speed } = tuning.peek();
+  const feet: Point = [player.x, player.y];
+  const middle: Point = [player.x, player.y - player.height / 2];
+  const perTick = (dust * TRAIL_RATE) / about.peek().tick_rate;
+
+  if (happened & (Happened.land | Happened.jump | Happened.spring)) puff(feet, 7 * dust, [110, 18], "muted");
+  if (player.touching & Touching.ground && Math.abs(player.vx) > run_speed / 2)
+    puff(feet, perTick, [20, 12], "muted");
+  if (player.touching & (Touching.wallLeft | Touching.wallRight) && player.vy > 0)
+    puff(middle, perTick, [20, 12], "muted");
+  if (player.state & State.dashing) puff(middle, 8 * perTick, [30, 30], "hero");
+  if (happened & (Happened.lost | Happened.respawn)) puff(middle, 16, [190, 190], "hero");
+  if (happened & Happened.goal) puff(middle, 50, [320, 320], "goal");
+  for (const { x, y, hit } of bursts) puff([x, y], hit ? 10 : 4, hit ? [170, 170] : [70, 70], "missile");
+  if (happened & Happened.hit) shake = 1;
+});
+
+export function drawEffects(view: View): void {
+  const drag = Math.exp(-5 * view.seconds);
+  specks = specks.filter((speck) => speck.life > 0);
+  for (const speck of specks) {
+    Object.assign(speck, {
+      x: speck.x + speck.vx * view.seconds,
+      y: speck.y + speck.vy * view.seconds,
+      vx: speck.vx * drag,
+      vy: speck.vy * drag,
+      // They clear away when paused too, so as not to hide the trail.
+      life: speck.life - (view.seconds || 1 / 60) / LIFETIME,
+    });
+    const life = Math.max(speck.life, 0);
+    faded(view, 0.6 * life, () =>
+      disc(view, [speck.x, speck.y], (1 + 2.2 * life) * view.detail, view.colours[speck.colour]),
+    );
+  }
+}
+
+/** How far the view is thrown on this frame. */
+export function shakeOffset(seconds: number): Point {
+  shake = seconds > 0 ? Math.max(0, shake - seconds / SHAKE_TIME) : 0;
+  const size = shake * shake * tuning.peek().hit_shake;
+  return [size * Math.sin(shake * 47), size * Math.cos(shake * 31)];
+}

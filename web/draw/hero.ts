@@ -1,0 +1,58 @@
+// The player's animation: squash and stretch, lean, stride and eyes.
+
+import { type Character, Happened, State, Touching } from "../core/frame";
+import { tuning } from "../state/design";
+import { reducedMotion } from "../state/preferences";
+import { tickListeners } from "../state/transport";
+import { drawDummy, drawFigure, type Figure } from "./figures";
+import type { View } from "./layers";
+import { faded, isInView, label } from "./pen";
+
+/** How fast a squash wears off and a lean follows the speed, in shares a second. */
+const RECOVERY = 14;
+const BLINK = { every: 3.7, lasts: 0.12 };
+
+/** Positive after a jump, negative after a landing. */
+let bounce = 0;
+let [lean, stride, age] = [0, 0, 0];
+
+tickListeners.push(({ happened, impactSpeed }) => {
+  if (happened & Happened.land)
+    bounce = -Math.min(0.38, (0.3 * impactSpeed) / (tuning.peek().jump_power + 1));
+  if (happened & (Happened.jump | Happened.spring)) bounce = 0.22;
+});
+
+export function drawCharacters(view: View): void {
+  const { player, ghost, dummies } = view.frame;
+  for (const { x, y, radius } of dummies) if (isInView(view, x, y, radius)) drawDummy(view, [x, y], radius);
+  if (ghost) {
+    faded(view, 0.55, () => drawFigure(view, ghost, view.colours.ghost));
+    label(view, "A", [ghost.x, ghost.y - ghost.height], view.colours.ghost, -11);
+  }
+  drawFigure(view, animate(player, view.seconds), view.colours.hero);
+}
+
+function animate(player: Character, seconds: number): Figure {
+  const { squash, tilt, run_speed, jump_power } = tuning.peek();
+  const [calm, fade] = [reducedMotion.peek(), Math.exp(-RECOVERY * seconds)];
+  const pace = Math.max(-1.3, Math.min(1.3, player.vx / (run_speed + 1)));
+  const rush = Math.max(-1, Math.min(1, player.vy / (jump_power + 1)));
+  const strides = player.touching & Touching.ground || player.state & State.climbing;
+
+  bounce *= fade;
+  lean = pace + (lean - pace) * fade;
+  age += seconds;
+  const speed = Math.hypot(player.vx - player.pushX, player.vy);
+  stride = strides && speed > 0 ? stride + (speed * seconds * 2.2) / player.height : strides ? 0 : 1;
+
+  const stretch = player.state & State.dashing && player.vy === 0 ? -0.25 : bounce + 0.13 * Math.abs(rush);
+  const dazed = player.state & (State.stunned | State.lost) || player.pushX !== 0 || player.pushY !== 0;
+  return {
+    ...player,
+    stretch: calm ? 1 : Math.exp(squash * stretch),
+    lean: calm ? 0 : (lean * tilt * Math.PI) / 180,
+    stride,
+    gaze: rush,
+    eyes: dazed ? "dazed" : age % BLINK.every > BLINK.every - BLINK.lasts && seconds > 0 ? "shut" : "open",
+  };
+}

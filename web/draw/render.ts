@@ -1,0 +1,73 @@
+// One frame of the playground's canvas.
+
+import type { Frame } from "../core/frame";
+import type { Level } from "../core/scene";
+import { about, core, level, scale } from "../state/design";
+import { frames, mode, playbackRate } from "../state/transport";
+import { camera } from "./camera";
+import { drawEffects, shakeOffset } from "./effects";
+import { drawCharacters } from "./hero";
+import { addLayer, Depth, drawLayers } from "./layers";
+import { drawMissiles } from "./missiles";
+import { drawOverlay } from "./overlay";
+import { palette } from "./palette";
+import { sharpen } from "./pen";
+import { drawBackground, drawTerrain } from "./terrain";
+import { drawTrails } from "./trails";
+
+addLayer(Depth.paper, drawBackground);
+addLayer(Depth.blocks, drawTerrain);
+addLayer(Depth.trails, drawTrails);
+addLayer(Depth.figures, drawCharacters);
+addLayer(Depth.figures, drawMissiles);
+addLayer(Depth.effects, drawEffects);
+addLayer(Depth.effects, drawOverlay);
+
+/** The level of a tick from before an edit. */
+let past: { key: bigint; design: Level; level: Level } | undefined;
+
+/** `elapsed` is the time since the last frame, in seconds. */
+export function render(canvas: HTMLCanvasElement, elapsed: number): void {
+  const ctx = sharpen(canvas);
+  const frame = between(frames.before, frames.now, frames.blend);
+  const seconds = mode.peek() === "paused" ? 0 : elapsed * playbackRate.peek();
+  [camera.width, camera.height] = [canvas.width / devicePixelRatio, canvas.height / devicePixelRatio];
+  camera.update(frame.player, seconds || elapsed);
+
+  const [[left, top, width, height], [dx, dy]] = [camera.area, shakeOffset(seconds)];
+  ctx.scale(camera.scale, camera.scale);
+  ctx.translate(-left - dx, -top - dy);
+  const pen = {
+    ctx,
+    colours: palette(),
+    px: 1 / camera.scale,
+    area: [left + dx, top + dy, width, height] as const,
+    detail: scale.peek(),
+  };
+  drawLayers({ ...pen, frame, blend: frames.blend, level: shownLevel(), seconds });
+}
+
+function shownLevel(): Level {
+  const [key, design] = [core.peek().shownLevelKey(), level.peek()];
+  if (key === 0n) return design;
+  if (past?.key !== key || past.design !== design)
+    past = { key, design, level: JSON.parse(core.peek().shownLevel()) };
+  return past.level;
+}
+
+function between(before: Frame, now: Frame, blend: number): Frame {
+  const mix = <T extends { x: number; y: number }>(from: T | undefined, to: T): T =>
+    from ? { ...to, x: from.x + (to.x - from.x) * blend, y: from.y + (to.y - from.y) * blend } : to;
+  // Missiles come and go between ticks, so each is drawn back along its own heading.
+  const back = (1 - blend) / about.peek().tick_rate;
+  return {
+    player: mix(before.player, now.player),
+    ghost: now.ghost && mix(before.ghost, now.ghost),
+    dummies: now.dummies.map((dummy, index) => mix(before.dummies[index], dummy)),
+    missiles: now.missiles.map((m) => ({
+      ...m,
+      x: m.x - m.dx * m.speed * back,
+      y: m.y - m.dy * m.speed * back,
+    })),
+  };
+}

@@ -1,0 +1,100 @@
+// The level on the playground's canvas. Only what is in view is drawn, and far out a picture stands in for it.
+
+import { signal } from "@preact/signals";
+import { readBlocksNear } from "../core/frame";
+import { extentOf, type Level, type Point, type Rect } from "../core/scene";
+import { core } from "../state/design";
+import { addOutline, colourOf, drawBlocks, type Placed } from "./blocks";
+import { drawLauncher, drawSpawn } from "./figures";
+import type { View } from "./layers";
+import type { Palette } from "./palette";
+import { drawPaper, faded, isInView, line } from "./pen";
+
+/** With more blocks than this in view, the picture is drawn. */
+const MOST_BLOCKS = 1500;
+/** The picture's longer side, in its own pixels. */
+const PICTURE_SIZE = 2048;
+
+/** Below 1 where a level's own art shows through. */
+export const blockOpacity = signal(1);
+
+let picture: { level: Level; colours: Palette; extent: Rect; canvas: OffscreenCanvas } | undefined;
+
+export function drawBackground(view: View): void {
+  const { ctx, colours, area } = view;
+  drawPaper(view, 2 ** Math.round(Math.log2(32 * view.detail)));
+  if (!view.level.bounds) return;
+  const [left, top, width, height] = view.level.bounds;
+  const ceiling = Math.min(area[1], top);
+  ctx.beginPath();
+  ctx.rect(...area);
+  ctx.clip();
+  ctx.rect(left, ceiling, width, top + height - ceiling);
+  ctx.fillStyle = colours.line;
+  faded(view, 0.55, () => ctx.fill("evenodd"));
+  line(
+    view,
+    [
+      [left, top + height],
+      [left + width, top + height],
+    ],
+    colours.hazard,
+    1.5,
+    [2, 7],
+  );
+}
+
+/** The blocks near `area` as they are drawn now, with their ids, or undefined if there are too many. */
+export function placedNear(area: Rect, level: Level, blend = 1): (Placed & { id: number })[] | undefined {
+  return readBlocksNear(core.peek(), area, MOST_BLOCKS)?.flatMap(({ id, fromX, fromY, toX, toY }) => {
+    const [block, offset] = [
+      level.blocks[id],
+      [fromX + (toX - fromX) * blend, fromY + (toY - fromY) * blend] as Point,
+    ];
+    return block ? [{ id, block, offset }] : [];
+  });
+}
+
+export function drawTerrain(view: View): void {
+  const [[left, top, width, height], margin] = [view.area, 12 * view.detail];
+  const placed = placedNear(
+    [left - margin, top - margin, width + 2 * margin, height + 2 * margin],
+    view.level,
+    view.blend,
+  );
+  faded(view, blockOpacity.peek(), () => (placed ? drawBlocks(view, placed) : drawPicture(view)));
+
+  drawSpawn(view, view.level.spawn);
+  const launchers = view.level.launchers?.filter(({ at }) => isInView(view, ...at, 2 * margin)) ?? [];
+  for (const { at, heading } of launchers.slice(0, MOST_BLOCKS)) drawLauncher(view, at, heading);
+}
+
+function drawPicture({ ctx, level, colours, px }: View): void {
+  if (picture?.level !== level || picture.colours !== colours) picture = paint(level, colours);
+  ctx.imageSmoothingEnabled = picture.extent[2] / px < picture.canvas.width;
+  ctx.drawImage(picture.canvas, ...picture.extent);
+}
+
+function paint(level: Level, colours: Palette): NonNullable<typeof picture> {
+  const extent = extentOf(level);
+  const [left, top, width, height] = extent;
+  const [across, down] = [width, height].map((side) =>
+    Math.ceil((PICTURE_SIZE * side) / Math.max(width, height)),
+  );
+  const canvas = new OffscreenCanvas(across ?? 1, down ?? 1);
+  const ctx = canvas.getContext("2d") as OffscreenCanvasRenderingContext2D;
+  ctx.scale(canvas.width / width, canvas.height / height);
+  ctx.translate(-left, -top);
+  let kind: string | undefined;
+  for (const block of level.blocks) {
+    if (block.kind !== kind) [kind, ctx.fillStyle] = [block.kind, colourOf(block.kind, colours)];
+    if (block.rect) {
+      ctx.fillRect(...block.rect);
+      continue;
+    }
+    ctx.beginPath();
+    addOutline(ctx, { block, offset: [0, 0] });
+    ctx.fill();
+  }
+  return { level, colours, extent, canvas };
+}

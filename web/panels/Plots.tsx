@@ -1,0 +1,113 @@
+// Height and speed against time, over the stretch that the trails cover. Dragging on one scrubs the timeline.
+
+import type { JSX } from "preact";
+import { Trail } from "../core/frame";
+import { palette } from "../draw/palette";
+import { about, level } from "../state/design";
+import { cursor, mode, seek, trails } from "../state/transport";
+import { clock, figure } from "./format";
+import { useCanvas } from "./useCanvas";
+
+interface Quantity {
+  name: string;
+  unit: string;
+  of: (trail: Trail, index: number) => number;
+}
+
+const QUANTITIES: Quantity[] = [
+  { name: "Height", unit: "px", of: (trail, index) => level.peek().spawn[1] - trail.y(index) },
+  { name: "Upward speed", unit: "px/s", of: (trail, index) => 0 - trail.vy(index) },
+  { name: "Sideways speed", unit: "px/s", of: (trail, index) => trail.vx(index) },
+];
+const MOST_POINTS = 1500;
+/** Room for the title and for the axis, in CSS pixels. */
+const [TOP, BOTTOM] = [22, 16];
+
+export function Plots(): JSX.Element {
+  if (mode.value === "live") return <p class="plots help">Pause to plot the run.</p>;
+  return (
+    <div class="plots">
+      {QUANTITIES.map((quantity) => (
+        <Plot key={quantity.name} {...quantity} />
+      ))}
+    </div>
+  );
+}
+
+/** The trails to plot, the main one last, and the ticks that they span. */
+function plotted() {
+  const [{ recorded, retuned, pinned }, colours] = [trails.value, palette()];
+  const lines = [
+    { trail: retuned && !pinned ? recorded : undefined, colour: colours.muted, dash: [1, 4] },
+    { trail: pinned, colour: colours.ghost, dash: [5, 4] },
+    { trail: retuned ?? recorded, colour: colours.hero, dash: [] },
+  ].flatMap(({ trail, ...look }) => (trail?.length ? [{ trail, ...look }] : []));
+  const first = Math.min(...lines.map(({ trail }) => trail.tick(0)));
+  return {
+    lines,
+    first,
+    last: Math.max(first + 1, ...lines.map(({ trail }) => trail.tick(trail.length - 1))),
+  };
+}
+
+function Plot(quantity: Quantity): JSX.Element {
+  const canvas = useCanvas((ctx, width, height) => draw(ctx, width, height, quantity));
+  const scrub = (event: PointerEvent) => {
+    const { lines, first, last } = plotted();
+    if (event.buttons && lines.length > 0)
+      seek(Math.round(first + ((last - first) * event.offsetX) / (canvas.current?.clientWidth ?? 1)));
+  };
+  return (
+    <canvas
+      ref={canvas}
+      role="img"
+      aria-label={`${quantity.name} against time`}
+      onPointerDown={scrub}
+      onPointerMove={scrub}
+    />
+  );
+}
+
+function draw(
+  ctx: CanvasRenderingContext2D,
+  width: number,
+  height: number,
+  { name, unit, of }: Quantity,
+): void {
+  const [{ lines, first, last }, colours] = [plotted(), palette()];
+  const main = lines.at(-1)?.trail;
+  if (!main) return;
+  const sampled = (trail: Trail) => {
+    const stride = Math.ceil(trail.length / MOST_POINTS);
+    return Array.from({ length: Math.ceil(trail.length / stride) }, (_, index) => index * stride);
+  };
+  const values = lines.flatMap(({ trail }) => sampled(trail).map((index) => of(trail, index)));
+  const [low, high] = [Math.min(0, ...values), Math.max(1, ...values)];
+  const across = (tick: number) => ((tick - first) / (last - first)) * width;
+  const down = (value: number) => TOP + ((high - value) / (high - low)) * (height - TOP - BOTTOM);
+
+  ctx.fillStyle = colours.line;
+  ctx.fillRect(0, down(0), width, 1);
+  for (const { trail, colour, dash } of lines) {
+    ctx.beginPath();
+    for (const index of sampled(trail)) {
+      ctx[trail.flags(index) & Trail.BREAK ? "moveTo" : "lineTo"](
+        across(trail.tick(index)),
+        down(of(trail, index)),
+      );
+    }
+    [ctx.strokeStyle, ctx.lineWidth] = [colour, 1.75];
+    ctx.setLineDash(dash);
+    ctx.stroke();
+  }
+
+  const shown = sampled(main).find((index) => main.tick(index) >= cursor.value);
+  Object.assign(ctx, { fillStyle: colours.text, font: "600 12px system-ui, sans-serif" });
+  ctx.fillRect(across(cursor.value) - 0.5, TOP - 4, 1, height - TOP - BOTTOM + 6);
+  ctx.fillText(shown === undefined ? name : `${name} ${figure(of(main, shown), 0)} ${unit}`, 0, 12);
+  Object.assign(ctx, { fillStyle: colours.muted, font: "11px system-ui, sans-serif" });
+  ctx.fillText(clock(first / about.value.tick_rate), 0, height - 2);
+  ctx.textAlign = "right";
+  ctx.fillText(clock(last / about.value.tick_rate), width, height - 2);
+  if (width > 260) ctx.fillText(`${figure(low, 0)} to ${figure(high, 0)}`, width, 12);
+}

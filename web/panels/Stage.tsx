@@ -1,0 +1,142 @@
+// The canvas, and the few things that float over it.
+
+import type { JSX } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import { readContacts, State } from "../core/frame";
+import { overlayShown } from "../draw/overlay";
+import { render } from "../draw/render";
+import { arcShown } from "../handles/arc";
+import { fireAtWill } from "../handles/fire";
+import "../handles/props";
+import { rulerAt, toggleRuler } from "../handles/ruler";
+import { keyFor } from "../input/bindings";
+import { pollGamepads } from "../input/gamepad";
+import { listenToPointer } from "../input/pointer";
+import { about, core, tuning } from "../state/design";
+import { media } from "../state/preferences";
+import { advance, cursor, frames, mode, showcase } from "../state/transport";
+import { figure } from "./format";
+import { IconButton } from "./Icon";
+import { Notices } from "./Notices";
+import { TouchPad } from "./TouchPad";
+
+/** How long the keys are explained for at the start of a run, in seconds. */
+const HINT_TIME = 6;
+
+const byTouch = media("(pointer: coarse)");
+
+export function Stage(): JSX.Element {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  useEffect(() => {
+    if (canvas.current) run(canvas.current);
+  }, []);
+  return (
+    <section class="stage" aria-label="Game">
+      <canvas ref={canvas} role="img" aria-label="The level, the character and its trail" />
+      <div class="row tools">
+        <IconButton
+          icon="arc"
+          label="Jump arc"
+          pressed={arcShown.value}
+          onClick={() => {
+            arcShown.value = !arcShown.value;
+          }}
+        />
+        <IconButton
+          icon="ruler"
+          label="Jump ruler"
+          pressed={rulerAt.value !== undefined}
+          onClick={toggleRuler}
+        />
+        <IconButton
+          icon="overlay"
+          label="Overlay"
+          shortcut={keyFor("overlay")}
+          pressed={overlayShown.value}
+          onClick={() => {
+            overlayShown.value = !overlayShown.value;
+          }}
+        />
+        <IconButton icon="fire" label="Fire a missile" shortcut={keyFor("fire")} onClick={fireAtWill} />
+      </div>
+      {overlayShown.value && <Figures />}
+      <Hint />
+      {byTouch.value && <TouchPad />}
+      <Notices />
+    </section>
+  );
+}
+
+/** An error ends the loop, so that a broken core is not called again. */
+function run(canvas: HTMLCanvasElement): void {
+  listenToPointer(canvas);
+  let before: number | undefined;
+  requestAnimationFrame(function frame(now) {
+    const seconds = (now - (before ?? now)) / 1000;
+    before = now;
+    pollGamepads();
+    advance(seconds);
+    render(canvas, Math.min(seconds, 0.1));
+    requestAnimationFrame(frame);
+  });
+}
+
+function Figures(): JSX.Element {
+  void tuning.value;
+  const { x, y, vx, vy } = frames.now.player;
+  const supports = new Set(readContacts(core.value).flatMap(({ id, support }) => (support ? [id] : [])));
+  const figures = {
+    tick: cursor.value,
+    x: figure(x, 2),
+    y: figure(y, 2),
+    vx: figure(vx),
+    vy: figure(vy),
+    supports: [...supports].join(" ") || "none",
+  };
+  return (
+    <dl class="figures">
+      {Object.entries(figures).map(([name, value]) => (
+        <div key={name}>
+          <dt>{name}</dt>
+          <dd data-figure={name}>{value}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+function Hint(): JSX.Element | null {
+  const key = (action: Parameters<typeof keyFor>[0]) => <kbd>{keyFor(action)}</kbd>;
+  const keys = byTouch.value ? (
+    "the buttons"
+  ) : (
+    <>
+      {key("left")} {key("right")} {key("jump")}
+    </>
+  );
+  const isStart = cursor.value < HINT_TIME * about.value.tick_rate;
+  if (mode.value !== "live") {
+    return (
+      <p class="hint">
+        <b>Drag a slider to redraw this run.</b> {showcase.value ? "Play" : "Play on from here"} with {keys}
+      </p>
+    );
+  }
+  if (frames.now.player.state & State.finished) {
+    return (
+      <p class="hint">
+        <b>Goal!</b> Pause to retune this run{!byTouch.value && <>, or {key("restart")} to restart</>}
+      </p>
+    );
+  }
+  if (!isStart || byTouch.value) return null;
+  const { dash_speed, walk_speed } = tuning.value;
+  return (
+    <p class="hint">
+      {key("left")} {key("right")} move · {key("jump")} jump ·{" "}
+      {Boolean(walk_speed) && <>{key("run")} run · </>}
+      {Boolean(dash_speed) && <>{key("dash")} dash · </>}
+      {key("down")} + {key("jump")} drop · hold the mouse to lift · {key("pause")} pause and retune
+    </p>
+  );
+}

@@ -1,0 +1,170 @@
+// The bar under the canvas: play and pause, the timeline with its marks, and what is replayed.
+
+import { useSignal } from "@preact/signals";
+import type { JSX } from "preact";
+import { Happened } from "../core/frame";
+import { palette } from "../draw/palette";
+import { trace } from "../draw/pen";
+import { keyFor } from "../input/bindings";
+import { about, core } from "../state/design";
+import {
+  cursor,
+  end,
+  mode,
+  playbackRate,
+  restart,
+  seek,
+  stepOnce,
+  stretch,
+  togglePause,
+  trails,
+} from "../state/transport";
+import { clock } from "./format";
+import { IconButton } from "./Icon";
+import { Plots } from "./Plots";
+import { useCanvas } from "./useCanvas";
+
+const RATES = [1, 0.5, 0.25, 0.1];
+const STRETCHES = ["Last few seconds", "Each jump", "Whole run"];
+
+export function Timeline(): JSX.Element {
+  const [plotsShown, paused] = [useSignal(false), mode.value === "paused"];
+  return (
+    <section class="timeline" aria-label="Playback">
+      {plotsShown.value && <Plots />}
+      <div class="row transport">
+        <IconButton icon="restart" label="Restart" shortcut={keyFor("restart")} onClick={restart} />
+        <IconButton
+          icon="back"
+          label="Step back"
+          shortcut={keyFor("back")}
+          onClick={() => seek(cursor.peek() - 1)}
+        />
+        <IconButton
+          icon={paused ? "play" : "pause"}
+          label={paused ? "Play" : "Pause"}
+          shortcut={keyFor("pause")}
+          onClick={togglePause}
+        />
+        <IconButton icon="step" label="Step" shortcut={keyFor("step")} onClick={stepOnce} />
+      </div>
+      <Scrubber />
+      <div class="row">
+        <select
+          aria-label="Slow motion"
+          title="Slow motion"
+          value={playbackRate.value}
+          onChange={({ currentTarget }) => {
+            playbackRate.value = Number(currentTarget.value);
+          }}
+        >
+          {RATES.map((rate) => (
+            <option key={rate} value={rate}>
+              {rate}×
+            </option>
+          ))}
+        </select>
+        <select
+          aria-label="Stretch to retune"
+          title="The part of the run that is redrawn while paused"
+          value={stretch.value}
+          onChange={({ currentTarget }) => {
+            stretch.value = currentTarget.selectedIndex;
+          }}
+        >
+          {STRETCHES.map((name, index) => (
+            <option key={name} value={index}>
+              {name}
+            </option>
+          ))}
+        </select>
+        <IconButton
+          icon="plots"
+          label="Plots"
+          pressed={plotsShown.value}
+          onClick={() => {
+            plotsShown.value = !plotsShown.value;
+          }}
+        />
+      </div>
+    </section>
+  );
+}
+
+function Scrubber(): JSX.Element {
+  const marks = useCanvas(drawMarks);
+  const time = clock(cursor.value / about.value.tick_rate);
+  return (
+    <div class="scrubber">
+      <label for="timeline">Timeline</label>
+      <div
+        class="track"
+        style={{ "--filled": `${(100 * cursor.value) / (end.value || 1)}%` }}
+        title="Marks: ▲ jump, ● landing, ◆ hit, ❙ lost, ■ goal"
+      >
+        <canvas ref={marks} />
+        <input
+          id="timeline"
+          type="range"
+          min={0}
+          max={end.value}
+          value={cursor.value}
+          aria-valuetext={mode.value === "paused" ? `${time}, tick ${cursor.value}` : "playing"}
+          onPointerDown={() => seek(cursor.peek())}
+          onInput={({ currentTarget }) => seek(currentTarget.valueAsNumber)}
+        />
+      </div>
+      <span class="clock">{time}</span>
+    </div>
+  );
+}
+
+/** Half the width of the slider's thumb, which the track is inset by, in CSS pixels. */
+const INSET = 8;
+
+function drawMarks(ctx: CanvasRenderingContext2D, width: number): void {
+  const [colours, length, trail] = [palette(), Math.floor(width - 2 * INSET), trails.value.recorded];
+  if (end.value === 0 || length < 2) return;
+  if (trail && mode.value !== "live" && stretch.value === 0) {
+    const place = (index: number) => INSET + (length * Math.min(trail.tick(index), end.value)) / end.value;
+    ctx.fillStyle = colours.line;
+    ctx.fillRect(place(0), 0, place(trail.length - 1) - place(0), 12);
+  }
+  const shapes = [
+    [Happened.land, colours.muted, (x: number) => ctx.arc(x, 7, 2.5, 0, 7)],
+    [
+      Happened.jump | Happened.spring,
+      colours.hero,
+      (x: number) =>
+        trace(ctx, [
+          [x - 4, 10],
+          [x, 2],
+          [x + 4, 10],
+        ]),
+    ],
+    [
+      Happened.hit,
+      colours.missile,
+      (x: number) =>
+        trace(ctx, [
+          [x - 4.5, 6],
+          [x, 1],
+          [x + 4.5, 6],
+          [x, 11],
+        ]),
+    ],
+    [Happened.lost, colours.hazard, (x: number) => ctx.rect(x - 1.5, 0, 3, 12)],
+    [Happened.goal, colours.goal, (x: number) => ctx.rect(x - 4, 2, 8, 8)],
+  ] as const;
+  const marks = core.value.marks(length);
+  for (const [bits, colour, add] of shapes) {
+    ctx.beginPath();
+    marks.forEach((happened, x) => {
+      if (!(happened & bits)) return;
+      ctx.moveTo(x + INSET, 7);
+      add(x + INSET);
+    });
+    ctx.fillStyle = colour;
+    ctx.fill();
+  }
+}

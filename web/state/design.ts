@@ -1,0 +1,66 @@
+// The open scene: the core that runs it, and the level and tuning that the user has now.
+
+import { batch, computed, signal } from "@preact/signals";
+import type { Level, Patch, Scene, Tuning } from "../core/scene";
+import { measure, Playground } from "../core/wasm";
+
+/** The height of the body that slider ranges and drawn details are made for, in pixels. */
+const USUAL_BODY = 28;
+
+const blank = new Playground('{"version": 1, "level": {"spawn": [0, 0]}}');
+const first: Scene = JSON.parse(blank.design());
+
+/** It is replaced when another scene is opened. */
+export const core = signal(blank);
+export const tuning = signal(first.tuning);
+export const level = signal(first.level);
+/** The rest of the scene. */
+export const about = signal<Omit<Scene, "tuning" | "level">>(first);
+/** The tuning that the scene came with, which a slider resets to. */
+export const baseline = signal(first.tuning);
+/** The tuning to compare with. */
+export const pinned = signal<Tuning | undefined>(undefined);
+
+export const measures = computed(() => measure(tuning.value));
+/** How large this scene's things are, beside those of the opening scene. */
+export const scale = computed(() => baseline.value.body_height / USUAL_BODY);
+
+/** Runs `next` in place of the open scene. Use `openScene` to do so in a way that can be undone. */
+export function load(next: Playground, kept: { baseline?: Tuning; pinned?: Tuning }): void {
+  const { tuning: values, level: blocks, ...rest }: Scene = JSON.parse(next.design());
+  const previous = core.peek();
+  batch(() => {
+    [core.value, tuning.value, level.value, about.value] = [next, values, blocks, rest];
+    baseline.value = { ...values, ...kept.baseline };
+    pin(kept.pinned);
+  });
+  previous.free();
+}
+
+/** Throws if the core refuses a value. Use `tune` to change the tuning in a way that can be undone. */
+export function setTuning(patch: Patch): void {
+  core.peek().tune(JSON.stringify(patch));
+  tuning.value = { ...tuning.peek(), ...patch };
+}
+
+/** Throws if the core refuses the level. Use `edit` to change it in a way that can be undone. */
+export function setLevel(next: Level): void {
+  core.peek().edit(JSON.stringify(next));
+  level.value = next;
+}
+
+export function pin(values: Tuning | undefined): void {
+  core.peek().pin(values && JSON.stringify(values));
+  pinned.value = values;
+}
+
+export function rename(name: string): void {
+  core.peek().rename(name || undefined);
+  about.value = { ...about.peek(), name: name || undefined };
+}
+
+/** The scene file without its run. Reading it in an effect subscribes to every change of the design. */
+export const designText = computed(() => {
+  void [tuning.value, level.value, about.value];
+  return core.value.design();
+});

@@ -1,0 +1,46 @@
+// The scenes that come with the page, and switching preset.
+
+import opening from "../../scenes/playground.json?raw";
+import type { Preset } from "../core/wasm";
+import { about, level } from "./design";
+import { notify, report } from "./notices";
+import { current, openScene } from "./workspace";
+
+const files = import.meta.glob<string>(["../../scenes/*.json", "!**/playground.json"], {
+  query: "?raw",
+  import: "default",
+});
+
+export const GALLERY = [
+  { file: "playground", title: "Playground", blurb: "Jumps, one-way platforms and missiles" },
+  { file: "obstacle-course", title: "Obstacle course", blurb: "Spikes, springs, ladders and a dash" },
+  { file: "slopes", title: "Slopes", blurb: "Ramps, crests, steep faces and a wedge" },
+  { file: "lifts", title: "Lifts", blurb: "Moving platforms and a crusher" },
+  { file: "wall-jump-shaft", title: "Wall-jump shaft", blurb: "Slide, kick and climb" },
+  { file: "missile-swarm", title: "Missile swarm", blurb: "Hundreds of missiles at once" },
+];
+
+export function openOpeningScene(): void {
+  openScene(opening, { builtIn: true });
+}
+
+export async function openBuiltIn(file: string): Promise<void> {
+  try {
+    openScene((await files[`../../scenes/${file}.json`]?.()) ?? opening, { builtIn: true });
+  } catch (error) {
+    report("That scene could not be loaded", error);
+  }
+}
+
+/** Each preset has a level at its own scale. */
+export function openPresetLevel(preset: Preset): Promise<void> {
+  return openBuiltIn(preset.name === "default" ? "playground" : `preset-${preset.name}`);
+}
+
+/** Opens the preset with its own level, unless the user has been working in this one. */
+export async function choosePreset(preset: Preset): Promise<void> {
+  if (!current.peek().precious) return openPresetLevel(preset);
+  openScene(JSON.stringify({ ...about.peek(), preset: preset.name, level: level.peek() }));
+  const action = { label: "Open its own level", run: () => openPresetLevel(preset) };
+  notify({ text: `${preset.label}, in your level. Undo brings your tuning back.`, action });
+}

@@ -1,0 +1,37 @@
+// Messages to the user.
+
+import { signal } from "@preact/signals";
+
+export interface Notice {
+  text: string;
+  /** A problem stays until it is dismissed. Other notices leave by themselves. */
+  problem?: boolean;
+  action?: { label: string; run: () => void };
+  /** Text to copy by hand. */
+  copy?: string;
+}
+
+const SHOWN_MS = 7000;
+const MOST = 3;
+
+export const notices = signal<Notice[]>([]);
+
+export function notify(notice: Notice): void {
+  notices.value = [...notices.peek().filter(({ text }) => text !== notice.text), notice].slice(-MOST);
+  if (!notice.problem && !notice.copy) setTimeout(() => dismiss(notice), SHOWN_MS);
+}
+
+export function dismiss(notice: Notice): void {
+  notices.value = notices.peek().filter((other) => other !== notice);
+}
+
+/** What was wrong with the user's input. A fault of the core itself is no such thing, and is thrown on. */
+export function explain(error: unknown): string {
+  if (error instanceof WebAssembly.RuntimeError) throw error;
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** Says that `attempt` failed, and why. */
+export function report(attempt: string, error: unknown, action?: Notice["action"]): void {
+  notify({ text: `${attempt}: ${explain(error)}`, problem: true, action });
+}

@@ -1,0 +1,176 @@
+// Play, pause, seek and restart, and the fixed tick behind them.
+
+import { batch, effect, signal } from "@preact/signals";
+import { type Frame, Happened, type Happenings, readFrame, readHappenings, Trail } from "../core/frame";
+import type { Span } from "../core/scene";
+import { about, core, level, pinned, tuning } from "./design";
+import { reducedMotion } from "./preferences";
+
+/** No frame catches up on more than this, as after a hidden tab. In seconds. */
+const LONGEST_FRAME = 0.1;
+/** Time that a frame may spend on trails, in milliseconds, and the character steps between two looks at the clock. */
+const TRAIL_BUDGET = 7;
+const TRAIL_SLICE = 8000;
+/** The rest at the end of a run that is being shown off, in seconds. */
+const SHOWCASE_REST = 1.2;
+
+/** Live play is recorded. Watching plays the recording, and goes live at its end. */
+export const mode = signal<"live" | "paused" | "watching">("paused");
+/** The scene's own run is being shown over and over. Taking over starts a new run. */
+export const showcase = signal(false);
+export const playbackRate = signal(1);
+/** An index: the last few seconds, each jump, or the whole run. */
+export const stretch = signal(0);
+export const cursor = signal(0);
+export const end = signal(0);
+/** Goes up whenever the recorded run changes. */
+export const runVersion = signal(0);
+export const trails = signal<{ recorded?: Trail; retuned?: Trail; pinned?: Trail }>({});
+
+/** The last two ticks, and how far from one to the other this frame is. */
+export const frames = { before: readFrame(core.peek()), now: readFrame(core.peek()), blend: 1 };
+/** Each is told of every tick that is played or watched. */
+export const tickListeners: ((happenings: Happenings, frame: Frame) => void)[] = [];
+
+/** Ticks that are owed but not yet played. */
+let owed = 0;
+let trailsAreComplete = false;
+
+effect(() => {
+  core.value.setStretch(stretch.value);
+  void [tuning.value, level.value, pinned.value];
+  refresh();
+});
+
+/** Reads the core again, after anything but a tick has changed it. */
+function refresh(): void {
+  const playground = core.peek();
+  frames.before = frames.now = readFrame(playground);
+  [cursor.value, end.value, trailsAreComplete] = [playground.cursor(), playground.end(), false];
+}
+
+/** Starts on a scene that has just been opened: shows its run if it has one, and otherwise plays. */
+export function beginReview(): void {
+  const playground = core.peek();
+  if (playground.end() === 0) {
+    restart();
+    return;
+  }
+  // The whole of a short run, and the end of a long one.
+  const isShort = playground.end() <= 20 * about.peek().tick_rate;
+  stretch.value = isShort ? 2 : 0;
+  playground.setStretch(stretch.peek());
+  if (isShort) playground.seek(0);
+  [showcase.value, mode.value, owed] = [isShort, isShort && !reducedMotion.peek() ? "watching" : "paused", 0];
+  refresh();
+}
+
+/** Plays live from the tick that is shown. */
+export function takeOver(): void {
+  if (showcase.peek()) restart();
+  else if (mode.peek() !== "live") goLive();
+}
+
+function goLive(): void {
+  core.peek().resume();
+  batch(() => {
+    [mode.value, showcase.value, owed] = ["live", false, 0];
+    refresh();
+  });
+}
+
+export function restart(): void {
+  core.peek().restart("[]");
+  batch(() => {
+    if (showcase.peek()) stretch.value = 0;
+    goLive();
+  });
+}
+
+/** Replaces the run with these inputs, and shows it over and over. */
+export function showRun(inputs: readonly Span[]): void {
+  core.peek().restart(JSON.stringify(inputs));
+  batch(() => {
+    [stretch.value, showcase.value, mode.value, owed] = [2, true, "watching", 0];
+    runVersion.value++;
+    refresh();
+  });
+}
+
+export function pause(): void {
+  seek(core.peek().cursor());
+}
+
+export function togglePause(): void {
+  if (mode.peek() !== "paused") pause();
+  else if (cursor.peek() < end.peek()) [mode.value, owed] = ["watching", 0];
+  else goLive();
+}
+
+export function seek(tick: number): void {
+  core.peek().seek(Math.max(0, tick));
+  batch(() => {
+    [mode.value, showcase.value] = ["paused", false];
+    refresh();
+  });
+}
+
+/** Goes one tick on: through the recording if there is more of it, and otherwise by playing. */
+export function stepOnce(): void {
+  pause();
+  playTick(cursor.peek() === end.peek());
+  pause();
+}
+
+export function fire(x: number, y: number, heading: number): void {
+  takeOver();
+  core.peek().fire(x, y, heading);
+}
+
+function playTick(live: boolean): void {
+  const playground = core.peek();
+  if (live) playground.step(1);
+  else playground.seek(playground.cursor() + 1);
+  const happenings = readHappenings(playground);
+  const next = readFrame(playground);
+  [frames.before, frames.now] = [happenings.happened & Happened.respawn ? next : frames.now, next];
+  for (const listener of tickListeners) listener(happenings, next);
+  if (live) runVersion.value++;
+  // Watching can move on to another stretch of the run.
+  else trailsAreComplete &&= playground.advanceTrails(0);
+}
+
+/** Moves on by one frame's time, in whole ticks. */
+export function advance(seconds: number): void {
+  const [playground, rate] = [core.peek(), about.peek().tick_rate];
+  batch(() => {
+    if (mode.peek() !== "paused") owed += Math.min(seconds, LONGEST_FRAME) * playbackRate.peek() * rate;
+    while (owed >= 1 && mode.peek() !== "paused") {
+      if (mode.peek() === "live" || playground.cursor() < playground.end()) {
+        playTick(mode.peek() === "live");
+        owed--;
+      } else if (!showcase.peek()) {
+        goLive();
+      } else if (owed < SHOWCASE_REST * rate) {
+        break;
+      } else {
+        playground.seek(0);
+        owed = 0;
+        refresh();
+      }
+    }
+    frames.blend = mode.peek() === "paused" ? 1 : Math.min(owed, 1);
+    if (!trailsAreComplete) advanceTrails();
+    [cursor.value, end.value] = [playground.cursor(), playground.end()];
+  });
+}
+
+function advanceTrails(): void {
+  const [playground, deadline] = [core.peek(), performance.now() + TRAIL_BUDGET];
+  do trailsAreComplete = playground.advanceTrails(TRAIL_SLICE);
+  while (!trailsAreComplete && performance.now() < deadline);
+  const [recorded, retuned, pinned] = [0, 1, 2].map((track) => Trail.read(playground, track));
+  trails.value = { recorded, retuned, pinned };
+  // The retuned world is known only once its trail has got that far.
+  if (retuned) frames.before = frames.now = readFrame(playground);
+}
