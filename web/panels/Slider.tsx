@@ -1,11 +1,8 @@
-// One parameter: a slider, a number field, a unit, a reset and a line of help.
+// One number: a slider, a field, a unit, a reset and a line of help. It knows nothing of the playground's state.
 
-import { signal, useComputed, useSignal } from "@preact/signals";
+import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useId } from "preact/hooks";
-import type { Param } from "../core/wasm";
-import { baseline, scale, tuning } from "../state/design";
-import { tune } from "../state/history";
 import { short } from "./format";
 import { IconButton } from "./Icon";
 import { NumberField } from "./NumberField";
@@ -15,16 +12,6 @@ export interface SliderMarks {
   bands: { from: number; to: number; colour: string }[];
   /** Takes the place of the line of help. */
   caption: string;
-}
-
-/** By the parameter's name. */
-export const sliderMarks = signal<Record<string, SliderMarks>>({});
-
-/** The ends of a parameter's slider, at the open scene's scale. */
-export function sliderRange(param: Param): [number, number] {
-  const factor = param.hasPixels ? 2 ** Math.round(Math.log2(scale.value)) : 1;
-  const [low, high] = param.slider;
-  return [Math.max(low * factor, param.valid[0]), Math.min(high * factor, param.valid[1])];
 }
 
 interface Props {
@@ -109,33 +96,5 @@ export function Slider({
         {problem.value ?? marks?.caption ?? help}
       </p>
     </div>
-  );
-}
-
-export function ParamControl({ param }: { param: Param }): JSX.Element {
-  const { name, label, help, choices } = param;
-  const [id, value] = [useId(), useComputed(() => tuning.value[name]).value];
-  if (choices.length > 0) {
-    return (
-      <div class="slider choice">
-        <label for={id}>{label}</label>
-        <select id={id} value={value} onChange={({ currentTarget }) => tune({ [name]: currentTarget.value })}>
-          {choices.map((choice) => (
-            <option key={choice}>{choice}</option>
-          ))}
-        </select>
-        <p class="help">{help}</p>
-      </div>
-    );
-  }
-  return (
-    <Slider
-      {...param}
-      range={sliderRange(param)}
-      value={Number(value)}
-      initial={Number(baseline.value[name])}
-      marks={sliderMarks.value[name]}
-      onValue={(next) => tune({ [name]: next })}
-    />
   );
 }

@@ -8,7 +8,8 @@ import { choosePreset } from "../state/gallery";
 import { tune } from "../state/history";
 import { Compare } from "./Compare";
 import { figure } from "./format";
-import { ParamControl, Slider } from "./Slider";
+import { ParamControl } from "./ParamControl";
+import { Slider } from "./Slider";
 
 const MAIN = ["gravity", "jump_power", "missile_resistance"];
 const folded = params.filter(({ name }) => !MAIN.includes(name));
