@@ -12,6 +12,7 @@ const TABS = {
   Tune: async () => ({ default: TunePanel }),
   Level: () => import("../editor/EditorPanel"),
   Scenes: () => import("./ScenesPanel"),
+  Export: () => import("../export/ExportPanel"),
   Keys: () => import("./ControlsPanel"),
 } satisfies Record<string, () => Promise<{ default: ComponentType }>>;
 

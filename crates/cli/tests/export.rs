@@ -47,3 +47,23 @@ fn bad_options_exit_with_2_and_name_the_cause() {
         assert_eq!((output.status.code(), output.stdout.len()), (Some(2), 0));
     }
 }
+
+#[test]
+fn the_commands_in_the_manual_run() {
+    let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::create_dir_all(folder.path().join("examples/game")).unwrap();
+    let scene = "examples/game/scene.json";
+    std::fs::copy(root.join(scene), folder.path().join(scene)).unwrap();
+
+    let manual = std::fs::read_to_string(root.join("docs/export.md")).unwrap();
+    let commands: Vec<_> = manual.lines().filter_map(|line| line.strip_prefix("hangtime ")).collect();
+    assert!(commands.iter().any(|command| command.starts_with("check")));
+    for command in commands {
+        let (arguments, file) = command.split_once(" > ").unwrap_or((command, "output"));
+        let mut hangtime = Command::new(env!("CARGO_BIN_EXE_hangtime"));
+        let output = hangtime.args(arguments.split(' ')).current_dir(&folder).output().unwrap();
+        assert!(output.status.success(), "{command}: {output:?}");
+        std::fs::write(folder.path().join(file), output.stdout).unwrap();
+    }
+}

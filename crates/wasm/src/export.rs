@@ -29,3 +29,9 @@ pub fn export_scene(scene: &str, engine: &str, box2d_world: &str) -> Result<Expo
         left_out: exported.left_out.into_iter().map(String::from).collect(),
     })
 }
+
+/// The settings that `exportScene` assumes for Box2D, as JSON.
+#[wasm_bindgen(js_name = box2dDefaults)]
+pub fn box2d_defaults() -> String {
+    json::write(&Box2dWorld::default(), 0)
+}

@@ -4,7 +4,7 @@
 //! travel. Each launch speed here is the one whose highest step is exactly as high as the tuned jump.
 
 use hangtime_core::{Error, Result, Scene, Tuning};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::Engine;
 use super::text::{self, Number};
@@ -15,7 +15,7 @@ const LONGEST_STEP: f64 = 2.0;
 const TOP_SPEED: f64 = 400.0;
 
 /// The settings of the game's physics.
-#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Box2dWorld {
     /// Seconds in a step. Without it, a step is one of the scene's ticks.

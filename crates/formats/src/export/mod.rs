@@ -82,7 +82,7 @@ pub struct Export {
     pub left_out: Vec<&'static str>,
 }
 
-/// Writes the tuning that `scene` starts with. Only [`Engine::Box2d`] looks at `world`.
+/// Writes the tuning of `scene`. Only [`Engine::Box2d`] looks at `world`.
 pub fn export(scene: &Scene, engine: Engine, world: &Box2dWorld) -> Result<Export> {
     scene.check()?;
     let text = match engine {
