@@ -38,6 +38,9 @@ let trailsAreComplete = false;
 
 effect(() => {
   core.value.setStretch(stretch.value);
+  refresh();
+});
+effect(() => {
   void [tuning.value, level.value, pinned.value];
   refresh();
 });
