@@ -41,7 +41,9 @@ function bind(built, name) {
 
   run("wasm-bindgen", [built, "--target", "web", "--out-dir", folder, "--out-name", name]);
   const features = WASM_FEATURES.map((feature) => `--enable-${feature}`);
-  wasmOpt([module, "-O3", "--strip-debug", "--strip-producers", ...features, "-o", module]);
+  // Rust has already inlined what pays. Merging rare paths into hot functions makes them slower and larger.
+  const speed = ["-O3", "--one-caller-inline-max-function-size", "0"];
+  wasmOpt([module, ...speed, "--strip-debug", "--strip-producers", ...features, "-o", module]);
   writeFileSync(stamp, hash);
 }
 

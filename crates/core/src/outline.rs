@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use crate::scene::Rect;
 use crate::stage::Stage;
-use crate::terrain::{Face, NONE, Piece, Probe, SKIN, Side};
+use crate::terrain::{Area, Face, NONE, Piece, Probe, SKIN, Side};
 
 /// A convex part of a block at its own place, grown by the body's size.
 /// The body overlaps the part exactly when the middle of its feet is inside the outline.
@@ -74,7 +74,7 @@ impl Stage {
     pub fn outlines_near(&self, area: Rect) -> impl Iterator<Item = Outline> {
         let probe = &self.rules.build.probe;
         self.terrain
-            .near(probe.min(area.min), probe.max(area.max()))
+            .near(probe.over(Area::new(area.min, area.max())))
             .filter_map(|(_, piece)| self.outline(piece))
     }
 

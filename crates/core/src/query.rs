@@ -6,7 +6,7 @@ use serde::Serialize;
 use crate::character::Character;
 use crate::scene::Rect;
 use crate::stage::Stage;
-use crate::terrain::{Moment, NONE, Probe, Roles, SKIN, Sweep};
+use crate::terrain::{Area, Moment, NONE, Probe, Roles, SKIN, Sweep};
 
 /// Where a cast box or ray first meets something.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
@@ -54,7 +54,8 @@ impl Stage {
     /// The id of each block that is in `area` or may move into it, with how far the block is from its
     /// own place at the end of `tick`. The order is not promised, and a polygon may come several times.
     pub fn blocks_near(&self, area: Rect, tick: u64) -> impl Iterator<Item = (u32, DVec2)> {
-        let pieces = self.terrain.near(area.min, area.max()).filter(|(_, piece)| piece.block != NONE);
+        let pieces =
+            self.terrain.near(Area::new(area.min, area.max())).filter(|(_, piece)| piece.block != NONE);
         pieces.map(move |(_, piece)| (piece.block, self.terrain.offset(piece, tick)))
     }
 

@@ -1,6 +1,7 @@
 //! A tuning worked out for a tick rate, so that a step does no conversions.
 
 use crate::body::Build;
+use crate::character::Gravities;
 use crate::missile::Flight;
 use crate::terrain::{Probe, Roles};
 use crate::tuning::Tuning;
@@ -54,7 +55,7 @@ pub(crate) struct Rules {
     pub finished_build: Build,
     /// By whether run is held, then by whether it is on the ground.
     pub gaits: [[Gait; 2]; 2],
-    pub fall_cap: f64,
+    pub gravities: Gravities,
     /// Whether a jump depends on the speed at take-off.
     pub takeoff_matters: bool,
     pub coyote_ticks: u16,
@@ -93,7 +94,7 @@ impl Rules {
             build,
             finished_build: Build { probe: probe.seeing(!Roles::GOAL), ..build },
             gaits: [tuning.walk_speed > 0.0, false].map(|walking| gaits(tuning, walking)),
-            fall_cap: if tuning.max_fall_speed > 0.0 { tuning.max_fall_speed } else { f64::INFINITY },
+            gravities: Gravities::new(tuning),
             takeoff_matters: running != [1.0; 3] && tuning.run_speed > tuning.walk_speed,
             coyote_ticks: within(tuning.coyote_time),
             buffer_ticks: within(tuning.jump_buffer),

@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::motion::{Ending, Motion};
 use super::{Body, Touching};
-use crate::terrain::{Face, NONE, Piece, Probe, Roles, Side, Terrain, Touch};
+use crate::terrain::{Area, Face, NONE, Piece, Probe, Roles, Side, Terrain, Touch};
 
 /// A moving solid this deep in a body has crushed it, in pixels.
 const CRUSHED: f64 = 1e-6;
@@ -71,7 +71,7 @@ impl Body {
                     around.on_bottom_edge |= piece.role == Roles::PIT;
                 }
                 Touch::Against(Side::Floor, _) => {
-                    touching.set(Touching::GROUND, piece.footing | touching.contains(Touching::GROUND));
+                    touching |= Touching::floor(piece.footing);
                     if piece.role == Roles::LADDER_TOP {
                         touching |= Touching::LADDER_TOP;
                     }
@@ -86,7 +86,7 @@ impl Body {
                 Touch::Against(Side::Ceiling, _) => touching |= Touching::CEILING,
                 Touch::Against(Side::Wall, face) => {
                     wedge.add(piece, &face);
-                    touching |= wall_flags(piece, &face);
+                    touching |= Touching::wall(face.normal.x > 0.0, piece.footing && face.normal.y == 0.0);
                 }
                 Touch::Inside if piece.role == Roles::LADDER => touching |= Touching::LADDER,
                 Touch::Inside if piece.role == Roles::SOLID && piece.route != NONE => {
@@ -150,7 +150,7 @@ impl Motion<'_> {
 
 /// How far the middle of feet at `x` is from where they touch the top of `piece`.
 #[inline(always)]
-fn distance_to_top(piece: &Piece, probe: &Probe, x: f64) -> f64 {
+pub(super) fn distance_to_top(piece: &Piece, probe: &Probe, x: f64) -> f64 {
     if piece.top_slope != 0.0 {
         return (x - piece.peak().x).abs().min(probe.half_width);
     }
@@ -158,18 +158,10 @@ fn distance_to_top(piece: &Piece, probe: &Probe, x: f64) -> f64 {
     if distance > 0.0 { distance } else { 0.0 }
 }
 
-fn wall_flags(piece: &Piece, face: &Face) -> Touching {
-    let (wall, grip) = if face.normal.x > 0.0 {
-        (Touching::WALL_LEFT, Touching::GRIP_LEFT)
-    } else {
-        (Touching::WALL_RIGHT, Touching::GRIP_RIGHT)
-    };
-    if piece.footing && face.normal.y == 0.0 { wall | grip } else { wall }
-}
-
 /// The middle of what a probe at `position` and `face` have in common, at the piece's own place.
 fn contact_point(piece: &Piece, face: &Face, probe: &Probe, position: DVec2) -> DVec2 {
-    let (min, max) = (probe.min(position), probe.max(position));
+    let body = probe.over(Area::at(position));
+    let (min, max) = (body.min(), body.max());
     let (mut shared_min, mut shared_max) = (min.max(piece.min), max.min(piece.max));
     if face.normal == DVec2::NEG_Y && piece.top_slope != 0.0 {
         (shared_min, shared_max) = (piece.peak(), piece.peak());

@@ -2,6 +2,7 @@
 
 mod contacts;
 mod forgiveness;
+mod glide;
 mod knockback;
 mod motion;
 mod ramp;
@@ -40,6 +41,20 @@ bitflags::bitflags! {
         const LADDER = 1 << 6;
         /// It stands on the top of a ladder.
         const LADDER_TOP = 1 << 7;
+    }
+}
+
+impl Touching {
+    #[inline(always)]
+    fn floor(footing: bool) -> Self {
+        if footing { Self::GROUND } else { Self::empty() }
+    }
+
+    /// A wall on the left or the right, which may be one that can be slid down.
+    #[inline(always)]
+    fn wall(on_left: bool, grips: bool) -> Self {
+        let left = if grips { Self::WALL_LEFT | Self::GRIP_LEFT } else { Self::WALL_LEFT };
+        Self(left.0 << u32::from(!on_left))
     }
 }
 

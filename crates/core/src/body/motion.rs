@@ -2,6 +2,7 @@
 
 use glam::DVec2;
 
+use super::ramp::Ramps;
 use super::slide::Blockers;
 use super::{Body, Ramp};
 use crate::terrain::{Floor, Hit, Moment, NONE, NUDGE, Probe, Sweep, Terrain};
@@ -120,23 +121,19 @@ impl<'a> Motion<'a> {
     pub fn advance(&mut self, drive: &impl Drive, until: f64) {
         while self.now.elapsed < until && self.ending.is_none() {
             let body = &mut *self.body;
-            let sideways = drive.sideways(&mut body.velocity.x);
-            let held = self.floor.is_some() || self.hit_ceiling;
-            let vertical = if held { Ramp::STEADY } else { drive.vertical(body.velocity.y) };
-
+            let ramps = Ramps::of(drive, &mut body.velocity, self.floor.is_some() || self.hit_ceiling);
             let left = until - self.now.elapsed;
-            let mut seconds = vertical.lasts(body.velocity.y, sideways.lasts(body.velocity.x, left));
+            let mut seconds = ramps.last(body.velocity, left);
             let mut wish = DVec2::new(body.drift + self.carry, 0.0);
             if body.is_pushed() {
-                seconds = body.push_lasts(self.build.resistance, vertical.rate, seconds);
+                seconds = body.push_lasts(self.build.resistance, ramps.vertical.rate, seconds);
                 wish += body.fade_push(self.build.resistance, seconds);
             }
-            wish.x += sideways.advance(&mut body.velocity.x, seconds);
-            wish.y += vertical.advance(&mut body.velocity.y, seconds);
+            wish += ramps.advance(&mut body.velocity, seconds);
 
             let end = if seconds < left { self.now.elapsed + seconds } else { until };
             let velocity = self.floor.map_or(wish, |floor| floor.follow(wish.x));
-            let chord = Chord { wish, velocity, end, gravity: vertical.rate };
+            let chord = Chord { wish, velocity, end, gravity: ramps.vertical.rate };
             if let Some(stop) = self.travel(&self.build.probe, &chord) {
                 self.go_on(chord, stop, drive);
             }

@@ -37,8 +37,9 @@ impl Character {
         if travel > dead_zone && !input.held.intersects(Buttons::LEFT | Buttons::RIGHT) {
             steer = ((travel.min(1.0) - dead_zone) / (1.0 - dead_zone)).copysign(input.stick);
         }
-        let faces_left = (steer < 0.0) | (steer == 0.0) & self.status.contains(Status::FACING_LEFT);
-        self.status.set(Status::FACING_LEFT, faces_left);
+        if steer != 0.0 {
+            self.status.set(Status::FACING_LEFT, steer < 0.0);
+        }
         Controls { held: input.held, pressed, steer }
     }
 }

@@ -5,60 +5,105 @@ use super::{Character, Status};
 use crate::body::Ramp;
 use crate::input::Buttons;
 use crate::rules::Rules;
+use crate::tuning::Tuning;
 
-/// How the vertical speed is driven on one tick. Each field is a speed or an acceleration.
+/// What gravity depends on, other than the tuning.
+#[derive(Clone, Copy)]
+struct Situation {
+    held: Buttons,
+    /// It is in a jump whose button has been released.
+    released: bool,
+    takeoff: f32,
+    sliding: bool,
+}
+
+/// How the vertical speed is driven on one tick.
 #[derive(Clone, Copy)]
 pub(super) struct Gravity {
-    rise: f64,
-    fall: f64,
-    /// Speeds below this get `hang` times the gravity.
+    /// For rising fast, rising near the apex, falling near it and falling fast.
+    /// Each has the limit that a speed would reach if it grew downward.
+    bands: [Ramp; 4],
+    /// Speeds below this are near the apex.
     apex: f64,
-    hang: f64,
     pub cap: f64,
     lift: f64,
 }
 
-impl Character {
-    #[inline(always)]
-    pub(super) fn gravity(&self, controls: &Controls, rules: &Rules) -> Gravity {
-        let tuning = &rules.tuning;
-        let released = self.status.contains(Status::RELEASED);
-        let mut gravity = Gravity {
-            rise: tuning.gravity * if released { tuning.release_gravity } else { 1.0 },
-            fall: tuning.gravity * tuning.fall_gravity,
-            apex: if controls.holds(Buttons::JUMP) { tuning.apex_speed } else { 0.0 },
-            hang: tuning.apex_gravity,
-            cap: rules.fall_cap,
-            lift: 0.0,
-        };
-        if self.takeoff > 0.0 {
-            let falling = self.by_takeoff(tuning.running_fall_gravity);
-            gravity.rise *= if released { falling } else { self.by_takeoff(tuning.running_gravity) };
-            gravity.fall *= falling;
-        }
-        if controls.holds(Buttons::DOWN) {
-            gravity.fall *= tuning.fast_fall;
-            gravity.cap *= tuning.fast_fall;
-        }
-        if controls.holds(Buttons::LIFT) {
-            gravity.lift = tuning.lift_acceleration;
-        }
-        if self.slides_down_wall(controls, rules) {
-            gravity.cap = gravity.cap.min(tuning.wall_slide_speed);
-        }
-        gravity
+/// Gravity in each of the usual situations, worked out beforehand.
+#[derive(Clone)]
+pub(crate) struct Gravities([Gravity; 8]);
+
+impl Gravities {
+    pub fn new(tuning: &Tuning) -> Self {
+        Self(std::array::from_fn(|index| {
+            let held = Buttons::from_bits_retain((index as u8 & 6) << 2);
+            Gravity::new(tuning, Situation { held, released: index & 1 == 1, takeoff: 0.0, sliding: false })
+        }))
     }
 
-    /// 1 for a standing jump, `running` for one at full speed, and in between for the rest.
-    pub(super) fn by_takeoff(&self, running: f64) -> f64 {
-        1.0 + f64::from(self.takeoff) * (running - 1.0)
+    #[inline(always)]
+    fn get(&self, held: Buttons, released: bool) -> &Gravity {
+        &self.0[usize::from((held & (Buttons::DOWN | Buttons::JUMP)).bits() >> 2) | usize::from(released)]
     }
 }
 
+impl Character {
+    /// An unusual one is worked out in `spare`.
+    #[inline(always)]
+    pub(super) fn gravity<'a>(
+        &self,
+        controls: &Controls,
+        rules: &'a Rules,
+        spare: &'a mut Option<Gravity>,
+    ) -> &'a Gravity {
+        let (held, released) = (controls.held, self.status.contains(Status::RELEASED));
+        let sliding = self.slides_down_wall(controls, rules);
+        if self.takeoff > 0.0 || sliding || controls.holds(Buttons::LIFT) {
+            return spare.insert(Gravity::new(
+                &rules.tuning,
+                Situation { held, released, takeoff: self.takeoff, sliding },
+            ));
+        }
+        rules.gravities.get(held, released)
+    }
+}
+
+/// 1 for a standing jump, `running` for one at full speed, and in between for the rest.
+pub(super) fn by_takeoff(takeoff: f32, running: f64) -> f64 {
+    1.0 + f64::from(takeoff) * (running - 1.0)
+}
+
 impl Gravity {
+    #[inline(never)]
+    fn new(tuning: &Tuning, Situation { held, released, takeoff, sliding }: Situation) -> Self {
+        let falling = by_takeoff(takeoff, tuning.running_fall_gravity);
+        let rise = match released {
+            true => tuning.gravity * tuning.release_gravity * falling,
+            false => tuning.gravity * by_takeoff(takeoff, tuning.running_gravity),
+        };
+        let haste = if held.contains(Buttons::DOWN) { tuning.fast_fall } else { 1.0 };
+        let fall = tuning.gravity * tuning.fall_gravity * falling * haste;
+        let mut cap = if tuning.max_fall_speed > 0.0 { tuning.max_fall_speed * haste } else { f64::INFINITY };
+        if sliding {
+            cap = cap.min(tuning.wall_slide_speed);
+        }
+        let apex = if held.contains(Buttons::JUMP) { tuning.apex_speed } else { 0.0 };
+        let lift = if held.contains(Buttons::LIFT) { tuning.lift_acceleration } else { 0.0 };
+        let band = |gravity: f64, limit| Ramp { rate: gravity - lift, limit };
+        let hang = tuning.apex_gravity;
+        let bands = [
+            band(rise, 0.0 - apex),
+            band(rise * hang, 0.0),
+            band(fall * hang, apex.min(cap)),
+            band(fall, cap),
+        ];
+        Self { bands, apex, cap, lift }
+    }
+
     /// The same, while holding jump keeps the launch speed.
-    pub fn suspended(self) -> Self {
-        Self { rise: 0.0, ..self }
+    pub fn suspended(mut self) -> Self {
+        self.bands[..2].iter_mut().for_each(|rising| rising.rate = 0.0 - self.lift);
+        self
     }
 
     /// Whether it takes a body off the ground.
@@ -69,33 +114,20 @@ impl Gravity {
 
     #[inline(always)]
     pub fn ramp(&self, vy: f64) -> Ramp {
-        // Were the speed to grow from here, downward.
-        let (gravity, limit) = if vy >= self.apex {
-            (self.fall, self.cap)
-        } else if vy >= 0.0 {
-            (self.fall * self.hang, if self.apex < self.cap { self.apex } else { self.cap })
-        } else if vy >= -self.apex {
-            (self.rise * self.hang, 0.0)
-        } else {
-            (self.rise, 0.0 - self.apex)
-        };
-        if gravity <= self.lift {
+        let band =
+            self.bands[usize::from(vy >= -self.apex) + usize::from(vy >= 0.0) + usize::from(vy >= self.apex)];
+        if band.rate <= 0.0 {
             return self.lifted(vy);
         }
-        if vy < limit { Ramp { rate: gravity - self.lift, limit } } else { Ramp::STEADY }
+        if vy < band.limit { band } else { Ramp::STEADY }
     }
 
     /// Were the speed to grow upward.
+    #[inline(never)]
     fn lifted(&self, vy: f64) -> Ramp {
-        let (gravity, limit) = if vy > self.apex {
-            (self.fall, self.apex)
-        } else if vy > 0.0 {
-            (self.fall * self.hang, 0.0)
-        } else if vy > -self.apex {
-            (self.rise * self.hang, -self.apex)
-        } else {
-            (self.rise, f64::NEG_INFINITY)
-        };
-        if gravity < self.lift { Ramp { rate: gravity - self.lift, limit } } else { Ramp::STEADY }
+        let limits = [f64::NEG_INFINITY, -self.apex, 0.0, self.apex];
+        let band = limits[1..].iter().filter(|&&limit| vy > limit).count();
+        let rate = self.bands[band].rate;
+        if rate < 0.0 { Ramp { rate, limit: limits[band] } } else { Ramp::STEADY }
     }
 }

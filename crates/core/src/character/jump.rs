@@ -3,6 +3,7 @@
 use glam::DVec2;
 
 use super::controls::Controls;
+use super::gravity::by_takeoff;
 use super::{Character, Happened, Status};
 use crate::body::Touching;
 use crate::input::Buttons;
@@ -17,7 +18,7 @@ impl Character {
             self.timers.buffer = stage.rules.buffer_ticks + 1;
         }
         if self.timers.buffer > 0 {
-            happened = self.try_jump(controls, stage, tick);
+            happened = self.try_jump(*controls, stage, tick);
         }
         if self.status.contains(Status::JUMPING) & !controls.holds(Buttons::JUMP) {
             self.release(stage);
@@ -25,7 +26,8 @@ impl Character {
         happened
     }
 
-    fn try_jump(&mut self, controls: &Controls, stage: &Stage, tick: u64) -> Happened {
+    #[inline(never)]
+    fn try_jump(&mut self, controls: Controls, stage: &Stage, tick: u64) -> Happened {
         let tuning = &stage.rules.tuning;
         if controls.holds(Buttons::DOWN) && self.drop_through(stage, tick) {
             self.timers.buffer = 0;
@@ -49,13 +51,13 @@ impl Character {
         Happened::empty()
     }
 
-    fn take_off(&mut self, power: f64, controls: &Controls, stage: &Stage) {
+    fn take_off(&mut self, power: f64, controls: Controls, stage: &Stage) {
         let tuning = &stage.rules.tuning;
         self.start_jump(power, stage);
         if stage.rules.takeoff_matters {
             let above_walking = self.body.velocity.x.abs() - tuning.walk_speed;
             self.takeoff = (above_walking / (tuning.run_speed - tuning.walk_speed)).clamp(0.0, 1.0) as f32;
-            self.body.velocity.y *= self.by_takeoff(tuning.running_jump_power);
+            self.body.velocity.y *= by_takeoff(self.takeoff, tuning.running_jump_power);
         }
         self.body.velocity.x += tuning.jump_boost * controls.steer;
     }

@@ -19,7 +19,8 @@ struct Ladders {
 
 impl Character {
     /// Grabs, climbs or lets go, for a character that touches a ladder or was on one.
-    pub(super) fn climb(&mut self, controls: &Controls, stage: &Stage, tick: u64) {
+    #[inline(never)]
+    pub(super) fn climb(&mut self, controls: Controls, stage: &Stage, tick: u64) {
         let (rules, way) = (&stage.rules, controls.vertical());
         let may_grab = way != 0.0 && self.timers.regrab == 0 && !self.is_dashing();
         if !self.is_climbing() && !may_grab {

@@ -10,6 +10,7 @@ mod run;
 mod step;
 mod wall;
 
+pub(crate) use gravity::Gravities;
 pub use outcome::{Happened, Outcome};
 
 use bytemuck::{Pod, Zeroable};

@@ -31,19 +31,30 @@ impl Character {
 impl Steering<'_> {
     #[inline(always)]
     pub fn ramp(&self, vx: &mut f64) -> Ramp {
-        while *vx != self.target {
-            let (rate, limit) = if *vx * self.target < 0.0 {
-                (self.gait.turning, 0.0)
-            } else if vx.abs() < self.target.abs() {
-                (self.gait.acceleration, self.target)
-            } else {
-                (self.gait.braking, self.target)
-            };
-            if rate < f64::INFINITY {
-                return Ramp { rate: rate.copysign(limit - *vx), limit };
+        let mut ramp = self.towards_target(*vx);
+        // At most twice: it may stop at once, and then start at once.
+        for _ in 0..2 {
+            if ramp.rate.abs() < f64::INFINITY {
+                break;
             }
-            *vx = limit;
+            *vx = ramp.limit;
+            ramp = self.towards_target(*vx);
         }
-        Ramp::STEADY
+        ramp
+    }
+
+    #[inline(always)]
+    fn towards_target(&self, vx: f64) -> Ramp {
+        if vx == self.target {
+            return Ramp::STEADY;
+        }
+        let (rate, limit) = if vx * self.target < 0.0 {
+            (self.gait.turning, 0.0)
+        } else if vx.abs() < self.target.abs() {
+            (self.gait.acceleration, self.target)
+        } else {
+            (self.gait.braking, self.target)
+        };
+        Ramp { rate: rate.copysign(limit - vx), limit }
     }
 }

@@ -12,7 +12,7 @@ use crate::terrain::NONE;
 
 struct Legs<'a> {
     steering: Steering<'a>,
-    gravity: Gravity,
+    gravity: &'a Gravity,
 }
 
 impl Drive for Legs<'_> {
@@ -29,29 +29,73 @@ impl Drive for Legs<'_> {
 
 impl Character {
     /// Plays the tick after `tick`.
-    #[inline]
+    #[inline(never)]
     pub(crate) fn step(&mut self, stage: &Stage, input: Input, tick: u64) -> Outcome {
         let rules = &stage.rules;
         let controls = self.read(input, rules);
         if self.is_lost() {
             return self.respawn(stage, tick + 1, Happened::empty());
         }
-        let (was_grounded, was_pushed) = (self.is_grounded(), self.body.is_pushed());
-        let mut happened = self.start_moves(&controls, stage, tick);
+        let was_grounded = self.is_grounded();
+        let happened = self.start_moves(&controls, stage, tick);
+        if !self.glide(&controls, stage, happened) {
+            return self.sweep(controls, stage, tick, happened, was_grounded);
+        }
+        self.timers.count_down();
+        Outcome { happened: happened | self.note_ground(rules, was_grounded), ..Outcome::default() }
+    }
 
-        let gravity = self.gravity(&controls, rules);
-        let lifted = gravity.lifts_off();
-        let on_ground = self.is_grounded() & !happened.contains(Happened::JUMP);
-        let legs = Legs { steering: self.steering(&controls, rules, on_ground), gravity };
-        let (timers, climbing) = (self.timers, self.is_climbing());
-        let coasting = climbing | (timers.dash > 0);
-        if self.body.velocity.y > gravity.cap && !coasting {
+    /// Tries the shortcut, if nothing but running and gravity acts on this tick.
+    #[inline(always)]
+    fn glide(&mut self, controls: &Controls, stage: &Stage, happened: Happened) -> bool {
+        let rules = &stage.rules;
+        if self.is_coasting() | (self.timers.hold > 0) | controls.holds(Buttons::LIFT) {
+            return false;
+        }
+        let spare = &mut None;
+        let legs = self.legs(controls, rules, happened, spare);
+        self.body.glide(&legs, &stage.terrain, &rules.build, rules.seconds)
+    }
+
+    #[inline(always)]
+    fn is_coasting(&self) -> bool {
+        self.is_climbing() | self.is_dashing()
+    }
+
+    /// What drives it on this tick. It also applies the fall cap, which may just have dropped.
+    #[inline(always)]
+    fn legs<'a>(
+        &mut self,
+        controls: &Controls,
+        rules: &'a Rules,
+        happened: Happened,
+        spare: &'a mut Option<Gravity>,
+    ) -> Legs<'a> {
+        let gravity = self.gravity(controls, rules, spare);
+        if self.body.velocity.y > gravity.cap && !self.is_coasting() {
             self.body.velocity.y = gravity.cap;
         }
+        let on_ground = self.is_grounded() & !happened.contains(Happened::JUMP);
+        Legs { steering: self.steering(controls, rules, on_ground), gravity }
+    }
 
+    /// Moves through whatever is in the way, and takes stock.
+    #[inline(never)]
+    fn sweep(
+        &mut self,
+        controls: Controls,
+        stage: &Stage,
+        tick: u64,
+        mut happened: Happened,
+        was_grounded: bool,
+    ) -> Outcome {
+        let rules = &stage.rules;
+        let spare = &mut None;
+        let legs = self.legs(&controls, rules, happened, spare);
+        let (timers, coasting, was_pushed) = (self.timers, self.is_coasting(), self.body.is_pushed());
         let build = if self.has_finished() { &rules.finished_build } else { &rules.build };
         let mut motion = Motion::new(&mut self.body, &stage.terrain, build, tick);
-        motion.hold_floor(lifted & !coasting);
+        motion.hold_floor(legs.gravity.lifts_off() & !coasting);
         if coasting {
             coast(&mut motion, rules, timers.dash);
         } else if timers.hold > 0 {
@@ -81,21 +125,25 @@ impl Character {
             self.bounce(stage.level.blocks[block as usize].power.unwrap_or_default(), stage);
             happened |= Happened::SPRING;
         }
+        Outcome { happened: happened | self.note_ground(rules, was_grounded), impact_speed, spring: block }
+    }
+
+    #[inline(always)]
+    fn note_ground(&mut self, rules: &Rules, was_grounded: bool) -> Happened {
         if self.is_grounded() {
             self.stand(rules);
-            happened.set(Happened::LAND, !was_grounded);
         }
-        Outcome { happened, impact_speed, spring: block }
+        if self.is_grounded() & !was_grounded { Happened::LAND } else { Happened::empty() }
     }
 
     #[inline(always)]
     fn start_moves(&mut self, controls: &Controls, stage: &Stage, tick: u64) -> Happened {
         let mut happened = Happened::empty();
         if self.touching().intersects(Touching::LADDER | Touching::LADDER_TOP) | self.is_climbing() {
-            self.climb(controls, stage, tick);
+            self.climb(*controls, stage, tick);
         }
         if controls.pressed.contains(Buttons::DASH) {
-            happened = self.try_dash(controls, &stage.rules);
+            happened = self.try_dash(*controls, &stage.rules);
         }
         happened | self.jump(controls, stage, tick)
     }
@@ -152,5 +200,5 @@ fn coast(motion: &mut Motion, rules: &Rules, dash_ticks: u16) {
 
 #[inline(never)]
 fn keep_launch_speed(motion: &mut Motion, legs: &Legs, seconds: f64) {
-    motion.advance(&Legs { gravity: legs.gravity.suspended(), ..*legs }, seconds);
+    motion.advance(&Legs { gravity: &legs.gravity.suspended(), ..*legs }, seconds);
 }

@@ -12,8 +12,11 @@ use crate::terrain::{Moment, NUDGE, Roles, Sweep};
 impl Character {
     #[inline(always)]
     pub(super) fn slides_down_wall(&self, controls: &Controls, rules: &Rules) -> bool {
+        if rules.tuning.wall_slide_speed == 0.0 {
+            return false;
+        }
         let grip = if controls.steer < 0.0 { Touching::GRIP_LEFT } else { Touching::GRIP_RIGHT };
-        rules.tuning.wall_slide_speed > 0.0 && controls.steer != 0.0 && self.touching().contains(grip)
+        self.touching().contains(grip) && controls.steer != 0.0
     }
 
     /// Jumps off a wall within reach, trying first the one that it faces.

@@ -34,6 +34,8 @@ pub(crate) struct Flight {
     approach: f64,
     /// Ticks of the target's motion to aim ahead by, for each pixel of distance.
     lead: f64,
+    /// Whether there is any weave or lead.
+    varies: bool,
 }
 
 impl Flight {
@@ -58,6 +60,7 @@ impl Flight {
             weave: tuning.missile_weave.to_radians(),
             weave_rate: tuning.missile_weave_rate * TAU * seconds,
             approach: (tuning.missile_speed * FINAL_APPROACH / 2.0).max(room_to_turn).max(2.0 * stride),
+            varies: tuning.missile_lead > 0.0 || tuning.missile_weave > 0.0,
             lead: if stride > 0.0 { tuning.missile_lead / stride } else { 0.0 },
         }
     }
@@ -66,10 +69,10 @@ impl Flight {
     #[inline(always)]
     pub fn guide(&self, missile: &mut Missile, target: &Target) -> DVec2 {
         let mut aim = target.centre() - missile.position;
-        if self.lead > 0.0 || self.weave > 0.0 {
-            aim = self.vary(aim, missile, target);
+        if self.varies {
+            aim = self.vary(aim, missile.age, target);
         }
-        let distance = aim.length();
+        let distance = length(aim);
         // At no distance there is no direction, so it keeps its heading.
         let towards = if distance > 1e-9 { aim / distance } else { missile.direction };
         match self.guidance {
@@ -82,7 +85,8 @@ impl Flight {
         }
     }
 
-    fn vary(&self, mut aim: DVec2, missile: &Missile, target: &Target) -> DVec2 {
+    #[inline(never)]
+    fn vary(&self, mut aim: DVec2, age: u32, target: &Target) -> DVec2 {
         let distance = aim.length();
         if self.lead > 0.0 {
             // Aiming further ahead than the target is far could turn the missile away from it.
@@ -90,7 +94,7 @@ impl Flight {
         }
         if self.weave > 0.0 && distance > self.approach {
             let strength = (distance / self.approach - 1.0).min(1.0);
-            let swing = libm::sin(f64::from(missile.age) * self.weave_rate);
+            let swing = libm::sin(f64::from(age) * self.weave_rate);
             aim = DVec2::from_angle(self.weave * strength * swing).rotate(aim);
         }
         aim
@@ -104,14 +108,19 @@ impl Flight {
         if heading.dot(towards) >= self.turn.x {
             missile.direction = towards;
             // On the last strides, lagging by half the turn could miss a small target.
-            return if distance <= 2.0 * self.stride { towards } else { (heading + towards).normalize() };
+            return if distance <= 2.0 * self.stride {
+                towards
+            } else {
+                (heading + towards) * (1.0 / length(heading + towards))
+            };
         }
         let across = heading.perp_dot(towards);
         if distance < self.turning_diameter * across.abs() {
             // The target is inside the turning circle, and turning would orbit it.
             return heading;
         }
-        let rotate = |by: DVec2| by.with_y(by.y.copysign(across)).rotate(heading);
+        let side = if across < 0.0 { -heading.perp() } else { heading.perp() };
+        let rotate = |by: DVec2| heading * by.x + side * by.y;
         missile.direction = rotate(self.turn);
         rotate(self.half_turn)
     }
@@ -121,11 +130,17 @@ impl Flight {
     fn thrust(&self, missile: &mut Missile, towards: DVec2) -> DVec2 {
         let before = missile.direction * if missile.speed < self.speed { missile.speed } else { self.speed };
         let after = (before + towards * self.thrust) * self.drag;
-        let speed = after.length();
+        let speed = length(after);
         if speed > 1e-9 {
             missile.direction = after / speed;
         }
         missile.speed = if speed < self.speed { speed } else { self.speed };
         0.5 * (before + missile.direction * missile.speed)
     }
+}
+
+/// glam's own takes its square root in software. The processor's has the same bits everywhere.
+#[inline(always)]
+fn length(vector: DVec2) -> f64 {
+    vector.length_squared().sqrt()
 }

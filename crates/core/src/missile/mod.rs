@@ -12,7 +12,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::DVec2;
 
 use crate::scene::Shot;
-use crate::terrain::{Moment, NONE, Probe, Roles, SKIN, Sweep, Terrain};
+use crate::terrain::{Area, Moment, NONE, Probe, Roles, SKIN, Sweep, Terrain};
 
 /// Solids stop a missile's centre. It is just wide enough not to slip along a seam.
 const TIP: Probe = Probe { half_width: 2.0 * SKIN, height: 4.0 * SKIN, sees: Roles::SOLID, ..Probe::POINT };
@@ -84,28 +84,43 @@ impl Missile {
         terrain: &Terrain,
         tick: u64,
     ) -> Option<Fate> {
-        let (from, start) = (self.position, Moment::after(tick));
+        // This does not wait for the guidance, so the processor works on both at once.
+        let from = self.position;
+        let in_the_open =
+            terrain.is_clear(Area::at(from).padded(flight.stride + TIP.height)) && !target.is_near(from);
         let by = flight.guide(self, target);
-        let tip = |centre: DVec2| centre + DVec2::new(0.0, TIP.height / 2.0);
-        let sweep = Sweep { from: tip(from), by, start, seconds: flight.seconds };
-        let stopped = terrain.cast(&TIP, &sweep).map(|hit| hit.fraction);
-
-        if let Some((fraction, to_surface)) = target.hit(from, by)
-            && stopped.is_none_or(|stopped| fraction <= stopped)
-        {
-            // Its radius must not reach through a thin wall.
-            let (at, now) = (from + by * fraction, Moment { tick, elapsed: flight.seconds * fraction });
-            if terrain.cast(&TIP, &Sweep::instant(tip(at), to_surface * (1.0 - 1e-3), now)).is_none() {
-                self.position = at;
-                return Some(Fate::Hit);
-            }
-        }
-        if let Some(fraction) = stopped {
+        if !in_the_open && let Some((fate, fraction)) = strike(from, by, flight, target, terrain, tick) {
             self.position = from + by * fraction;
-            return Some(Fate::Stopped);
+            return Some(fate);
         }
         self.position = from + by;
         self.age += 1;
         (self.age >= flight.lifetime_ticks).then_some(Fate::Expired)
     }
+}
+
+/// Whether a move ends at the target or a solid, and after what share of it.
+#[inline(never)]
+fn strike(
+    from: DVec2,
+    by: DVec2,
+    flight: &Flight,
+    target: &Target,
+    terrain: &Terrain,
+    tick: u64,
+) -> Option<(Fate, f64)> {
+    let tip = |centre: DVec2| centre + DVec2::new(0.0, TIP.height / 2.0);
+    let sweep = Sweep { from: tip(from), by, start: Moment::after(tick), seconds: flight.seconds };
+    let stopped = terrain.cast(&TIP, &sweep).map(|hit| hit.fraction);
+
+    if let Some((fraction, to_surface)) = target.hit(from, by)
+        && stopped.is_none_or(|stopped| fraction <= stopped)
+    {
+        // Its radius must not reach through a thin wall.
+        let (at, now) = (from + by * fraction, Moment { tick, elapsed: flight.seconds * fraction });
+        if terrain.cast(&TIP, &Sweep::instant(tip(at), to_surface * (1.0 - 1e-3), now)).is_none() {
+            return Some((Fate::Hit, fraction));
+        }
+    }
+    stopped.map(|fraction| (Fate::Stopped, fraction))
 }

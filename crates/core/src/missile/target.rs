@@ -33,19 +33,20 @@ impl Target {
         self.from + self.by
     }
 
-    /// The share of a missile's move after which it hits, and the way from there to the target's surface.
+    /// Whether a missile that starts at `from` could hit it.
     #[inline(always)]
+    pub fn is_near(&self, from: DVec2) -> bool {
+        from.distance_squared(self.from) <= self.far_squared
+    }
+
+    /// The share of a missile's move after which it hits, and the way from there to the target's surface.
     pub fn hit(&self, from: DVec2, by: DVec2) -> Option<(f64, DVec2)> {
-        let from = from - self.from;
-        if from.length_squared() > self.far_squared {
-            None
-        } else {
-            self.first_within_reach(from, by - self.by)
-        }
+        self.is_near(from).then(|| self.first_within_reach(from - self.from, by - self.by))?
     }
 
     /// The distance to the box changes its formula only where the move crosses the line of a side.
     /// Between those places it is the distance to a fixed corner or side, which is a quadratic.
+    #[inline(never)]
     fn first_within_reach(&self, from: DVec2, by: DVec2) -> Option<(f64, DVec2)> {
         let outside = |fraction: f64| {
             let point = from + by * fraction;

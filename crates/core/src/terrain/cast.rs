@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::{Face, Moment, NONE, Piece, Probe, Roles, SKIN, Terrain};
+use super::{Area, Face, Moment, NONE, Piece, Probe, Roles, SKIN, Terrain};
 
 /// A probe this deep in a barrier is stopped whichever way it moves, in pixels.
 const BURIED: f64 = 1e-3;
@@ -21,6 +21,11 @@ impl Sweep {
     /// A move that takes no time.
     pub fn instant(from: DVec2, by: DVec2, start: Moment) -> Self {
         Self { from, by, start, seconds: 0.0 }
+    }
+
+    #[inline(always)]
+    pub fn path(&self) -> Area {
+        Area::at(self.from).including(self.from + self.by)
     }
 }
 
@@ -53,14 +58,12 @@ struct Entry {
 type Best = Option<((f64, bool, u32), Hit)>;
 
 impl Terrain {
-    #[inline(always)]
+    #[inline(never)]
     pub fn cast(&self, probe: &Probe, sweep: &Sweep) -> Option<Hit> {
-        let to = sweep.from + sweep.by;
-        let min = probe.min(sweep.from.min(to)) + SKIN / 2.0;
-        let max = probe.max(sweep.from.max(to)) - SKIN / 2.0;
+        let swept = probe.over(sweep.path());
         let mut best = None;
-        for (id, piece) in self.near(min, max) {
-            if piece.route != NONE || (min.cmplt(piece.max) & max.cmpgt(piece.min)).all() {
+        for (id, piece) in self.near(swept) {
+            if piece.route != NONE || Area::new(piece.min, piece.max).passed_by(&swept, SKIN / 2.0).is_all() {
                 self.cast_at(id, probe, sweep, &mut best);
             }
         }

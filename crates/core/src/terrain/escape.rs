@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 
 use glam::DVec2;
 
-use super::{Piece, Probe, Roles, SKIN, Terrain};
+use super::{Area, Piece, Probe, Roles, SKIN, Terrain};
 
 /// How many places are tried before settling for straight up.
 const ATTEMPTS: usize = 200_000;
@@ -42,7 +42,7 @@ impl Terrain {
 
     /// The first piece that keeps a body from being at `position`, and its offset.
     fn burier(&self, probe: &Probe, position: DVec2, tick: u64) -> Option<(&Piece, DVec2)> {
-        self.near(probe.min(position), probe.max(position))
+        self.near(probe.over(Area::at(position)))
             .filter(|(_, piece)| (Roles::BARRIERS | Roles::PIT).intersects(piece.role))
             .map(|(id, piece)| (id, piece, self.offset(piece, tick)))
             .filter(|(_, piece, offset)| piece.gaps(probe, position - *offset).overlaps_by(SKIN))

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::{Face, Moment, Probe, Roles, SKIN, Terrain};
+use super::{Area, Face, Moment, Probe, Roles, SKIN, Terrain};
 
 /// Positions are those at the start of the tick.
 #[derive(Debug, Clone, Copy)]
@@ -93,7 +93,7 @@ impl Terrain {
     pub fn floor_ahead(&self, probe: &Probe, position: DVec2, vx: f64, moment: Moment) -> Option<Floor> {
         let mut best: Option<Floor> = None;
         let feet = DVec2::new(probe.half_width, 0.0) + 2.0 * SKIN;
-        for (id, piece) in self.near(position - feet, position + feet) {
+        for (id, piece) in self.near(Area::at(position).grown(feet, feet)) {
             if !probe.seeing(Roles::SURFACES).meets(piece, self.frame(piece, moment).velocity) {
                 continue;
             }

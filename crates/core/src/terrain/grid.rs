@@ -6,10 +6,12 @@
 
 use std::ops::Range;
 
-use glam::{DVec2, Vec2, Vec4, Vec4Swizzles};
+use glam::{DVec2, Vec4, Vec4Swizzles};
+use wide::f64x2;
 
-use super::NONE;
+use super::area::lanes;
 use super::tree::{self, Bounds, Node};
+use super::{Area, NONE};
 
 /// Marks a cell's entry as a node of the tree rather than a piece.
 const SUBTREE: u32 = 1 << 31;
@@ -26,15 +28,18 @@ struct Cell {
 
 pub(super) struct Grid {
     nodes: Vec<Node>,
-    /// Row by row, and then one for the whole tree.
+    /// Row by row.
     cells: Vec<Cell>,
+    /// Answers for the whole tree.
+    whole: Cell,
     columns: usize,
-    origin: Vec2,
-    cells_per_pixel: f32,
+    /// The middle of the first cell.
+    origin: f64x2,
+    cells_per_pixel: f64x2,
     /// The column and row of the last cell.
-    last: Vec2,
+    last: f64x2,
     /// The largest query that a cell answers.
-    reach: Vec2,
+    reach: f64x2,
 }
 
 impl Grid {
@@ -59,14 +64,15 @@ impl Grid {
         let nodes = tree::build(boxes);
         let root: &[u32] = if nodes.is_empty() { &[] } else { &[0] };
         let mut grid = Self {
-            cells: vec![Cell::new(&nodes, root); columns * rows + 1],
+            cells: vec![Cell::new(&nodes, root); columns * rows],
+            whole: Cell::new(&nodes, root),
             nodes,
             columns,
-            origin: min.as_vec2(),
-            cells_per_pixel: 1.0 / size as f32,
-            last: (counts(size) - 1.0).as_vec2(),
+            origin: lanes(min + size / 2.0),
+            cells_per_pixel: f64x2::splat(1.0 / size),
+            last: lanes(counts(size) - 1.0),
             // Room for a tick's motion around the body.
-            reach: (body + size.max(body.max_element()) * 0.75).as_vec2(),
+            reach: lanes(body + size.max(body.max_element()) * 0.75),
         };
         grid.fill([0..columns, 0..rows], root);
         grid
@@ -74,8 +80,8 @@ impl Grid {
 
     /// Narrows `entries` to a range of cells, then to each half of it.
     fn fill(&mut self, ranges: [Range<usize>; 2], entries: &[u32]) {
-        let limits = self.window(&ranges).limits();
-        let touches = |&index: &u32| self.nodes[index as usize].bounds.touches(limits);
+        let window = self.window(&ranges);
+        let touches = |&index: &u32| self.nodes[index as usize].bounds.touches(window);
         let (mut kept, mut count) = ([0; 5], 0);
         for &index in entries.iter().filter(|index| touches(index)) {
             kept[count] = index;
@@ -114,48 +120,40 @@ impl Grid {
 
     /// All that a query which starts in these cells can touch. The outer cells go on for ever.
     fn window(&self, [columns, rows]: &[Range<usize>; 2]) -> Bounds {
-        /// Covers the rounding of `f32` at the far edge of a level, in pixels.
-        const SLACK: f64 = 1.0;
-        let corner = |cell: DVec2| self.origin.as_dvec2() + cell / f64::from(self.cells_per_pixel);
-        let first = DVec2::new(columns.start as f64, rows.start as f64);
-        let past = DVec2::new(columns.end as f64, rows.end as f64);
-        Bounds::new(
-            DVec2::select(first.cmpeq(DVec2::ZERO), DVec2::NEG_INFINITY, corner(first) - SLACK),
-            DVec2::select(
-                past.cmpgt(self.last.as_dvec2()),
-                DVec2::INFINITY,
-                corner(past) + self.reach.as_dvec2() + SLACK,
-            ),
-        )
+        /// Covers rounding, in pixels.
+        const SLACK: f64 = 1e-3;
+        let corner = |cell: f64x2| self.origin + (cell - 0.5) / self.cells_per_pixel;
+        let first = f64x2::from_array([columns.start as f64, rows.start as f64]);
+        let past = f64x2::from_array([columns.end as f64, rows.end as f64]);
+        Bounds::new(Area {
+            min: first.simd_eq(f64x2::ZERO).select(f64x2::NEG_INFINITY, corner(first) - SLACK),
+            max: past.simd_gt(self.last).select(f64x2::INFINITY, corner(past) + self.reach + SLACK),
+        })
     }
 
-    /// The pieces whose boxes touch the one from `min` to `max`.
+    /// The cell that answers for `area`.
     #[inline(always)]
-    pub fn overlapping(&self, min: DVec2, max: DVec2) -> Overlapping<'_> {
-        let query = Bounds::new(min, max);
-        let limits = query.limits();
-        let wide = |pair: Vec2| Vec4::from((pair, pair));
-        let place =
-            ((query.0 - wide(self.origin)) * self.cells_per_pixel).max(Vec4::ZERO).min(wide(self.last));
-        let fits = (limits - query.0).cmple(wide(self.reach)).all();
-        let index = if fits {
-            place.y as i32 as usize * self.columns + place.x as i32 as usize
-        } else {
-            self.cells.len() - 1
-        };
-        let cell = &self.cells[index];
-        let [left, top, right, bottom] = cell.sides;
-        let hits = left.cmple(limits.xxxx())
-            & top.cmple(limits.yyyy())
-            & right.cmple(limits.zzzz())
-            & bottom.cmple(limits.wwww());
-        Overlapping {
-            nodes: &self.nodes,
-            entries: &cell.entries,
-            pending: hits.bitmask(),
-            limits,
-            walk: 0..0,
+    fn cell(&self, area: Area) -> &Cell {
+        /// Adding this leaves the nearest whole number in the low bits. A cast would check its range.
+        const ROUND: f64 = (1u64 << 52) as f64;
+        if (area.max - area.min).simd_gt(self.reach).to_bitmask() != 0 {
+            return &self.whole;
         }
+        let place = ((area.min - self.origin) * self.cells_per_pixel + ROUND).fast_max(f64x2::splat(ROUND));
+        let [column, _, row, _]: [u32; 4] = bytemuck::cast(place.fast_min(self.last + ROUND));
+        &self.cells[row as usize * self.columns + column as usize]
+    }
+
+    /// The pieces whose boxes touch `area`.
+    #[inline(always)]
+    pub fn overlapping(&self, area: Area) -> Overlapping<'_> {
+        let (cell, query) = (self.cell(area), Bounds::new(area));
+        let [left, top, right, bottom] = cell.sides;
+        let hits = left.cmple(query.0.zzzz())
+            & top.cmple(query.0.wwww())
+            & right.cmpge(query.0.xxxx())
+            & bottom.cmpge(query.0.yyyy());
+        Overlapping { nodes: &self.nodes, entries: &cell.entries, pending: hits.bitmask(), query, walk: 0..0 }
     }
 }
 
@@ -178,9 +176,16 @@ pub(super) struct Overlapping<'a> {
     entries: &'a [u32; 4],
     /// A bit for each of the cell's entries that is still to come.
     pending: u32,
-    limits: Vec4,
+    query: Bounds,
     /// What is left of the subtree that is being walked.
     walk: Range<u32>,
+}
+
+impl Overlapping<'_> {
+    #[inline(always)]
+    pub fn is_plainly_empty(&self) -> bool {
+        self.pending == 0
+    }
 }
 
 impl Iterator for Overlapping<'_> {
@@ -191,7 +196,7 @@ impl Iterator for Overlapping<'_> {
         loop {
             while !self.walk.is_empty() {
                 let node = &self.nodes[self.walk.start as usize];
-                let touches = node.bounds.touches(self.limits);
+                let touches = node.bounds.touches(self.query);
                 self.walk.start = if touches { self.walk.start + 1 } else { node.end };
                 if touches && node.piece != NONE {
                     return Some(node.piece);

@@ -3,7 +3,7 @@
 
 use glam::DVec2;
 
-use super::{NUDGE, Piece, Probe, Roles, SKIN, Terrain};
+use super::{Area, NUDGE, Piece, Probe, Roles, SKIN, Terrain};
 
 impl Terrain {
     /// Whether a slanted platform goes on upward in another piece.
@@ -47,7 +47,7 @@ impl Terrain {
     /// The pieces near a box that have the role of `piece` and move with it.
     fn alike_near(&self, piece: &Piece, min: DVec2, max: DVec2) -> impl Iterator<Item = &Piece> {
         let route = |piece: &Piece| self.routes.get(piece.route as usize);
-        let near = self.near(min, max).map(|(_, other)| other);
+        let near = self.near(Area::new(min, max)).map(|(_, other)| other);
         near.filter(move |other| other.role == piece.role && route(other) == route(piece))
     }
 }

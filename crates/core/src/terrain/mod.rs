@@ -1,6 +1,7 @@
 //! A built level: immutable pieces behind a spatial index, and the queries on them.
 //! Nothing here moves a body.
 
+mod area;
 mod cast;
 mod escape;
 mod floor;
@@ -12,6 +13,7 @@ mod route;
 mod touch;
 mod tree;
 
+pub(crate) use area::{Area, Sides, lanes};
 pub(crate) use cast::{Hit, Sweep};
 pub(crate) use floor::Floor;
 pub(crate) use piece::{Face, Piece, Probe, Roles, Side};
@@ -84,10 +86,16 @@ impl Terrain {
         !self.routes.is_empty()
     }
 
-    /// The pieces that may touch the box from `min` to `max`, in no promised order.
+    /// The pieces that may touch `area`, in no promised order.
     #[inline(always)]
-    pub fn near(&self, min: DVec2, max: DVec2) -> impl Iterator<Item = (u32, &Piece)> {
-        self.grid.overlapping(min, max).map(|id| (id, &self.pieces[id as usize]))
+    pub fn near(&self, area: Area) -> impl Iterator<Item = (u32, &Piece)> {
+        self.grid.overlapping(area).map(|id| (id, &self.pieces[id as usize]))
+    }
+
+    /// Whether it is certain at a glance that nothing touches `area`.
+    #[inline(always)]
+    pub fn is_clear(&self, area: Area) -> bool {
+        self.grid.overlapping(area).is_plainly_empty()
     }
 
     /// How far `piece` is from its own place at `moment`, and how fast it is moving.

@@ -5,8 +5,8 @@
 
 use glam::DVec2;
 
-use super::SKIN;
 use super::polygon::Trapezoid;
+use super::{Area, NONE, SKIN};
 
 /// The steepest overhang that is a ceiling and not a wall: 45 degrees, and a little for rounding.
 const CEILING_SLOPE: f64 = 1.0001;
@@ -62,16 +62,10 @@ impl Probe {
         (self.sees - Roles::LADDER).intersects(piece.role) && !passed
     }
 
-    /// The top left corner when it is at `position`.
+    /// All that it covers while its position is anywhere in `path`.
     #[inline(always)]
-    pub fn min(&self, position: DVec2) -> DVec2 {
-        position - DVec2::new(self.half_width, self.height)
-    }
-
-    /// The bottom right corner when it is at `position`.
-    #[inline(always)]
-    pub fn max(&self, position: DVec2) -> DVec2 {
-        position + DVec2::new(self.half_width, 0.0)
+    pub fn over(&self, path: Area) -> Area {
+        path.grown(DVec2::new(self.half_width, self.height), DVec2::new(self.half_width, 0.0))
     }
 }
 
@@ -150,6 +144,8 @@ pub(crate) struct Piece {
     pub footing: bool,
     /// Another piece goes on upward from its peak, so there is no ledge there.
     pub covered: bool,
+    /// It is a still box that does nothing but stop bodies.
+    pub plain: bool,
 }
 
 impl Piece {
@@ -166,6 +162,10 @@ impl Piece {
             role,
             footing,
             covered: false,
+            plain: route == NONE
+                && top[0] == top[1]
+                && bottom[0] == bottom[1]
+                && (Roles::BARRIERS | Roles::ONE_WAY).intersects(role),
         }
     }
 
@@ -193,11 +193,18 @@ impl Piece {
         Face { normal: DVec2::new(-slope, 1.0) / (1.0 + slope.abs()), anchor }
     }
 
+    /// The box around it, grown by `probe`: the positions at which the probe would be in that box.
+    #[inline(always)]
+    pub fn outline(&self, probe: &Probe) -> Area {
+        let Probe { half_width, height, .. } = *probe;
+        Area::new(self.min, self.max).grown(DVec2::new(half_width, 0.0), DVec2::new(half_width, height))
+    }
+
     /// Its top, bottom, left and right, grown by `probe`, as if it were a box.
     #[inline(always)]
     pub fn box_faces(&self, probe: &Probe) -> [Face; 4] {
-        let min = self.min - DVec2::new(probe.half_width, 0.0);
-        let max = self.max + DVec2::new(probe.half_width, probe.height);
+        let outline = self.outline(probe);
+        let (min, max) = (outline.min(), outline.max());
         [
             Face { normal: DVec2::NEG_Y, anchor: min },
             Face { normal: DVec2::Y, anchor: max },

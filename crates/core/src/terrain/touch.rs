@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::{Face, Piece, Probe, Roles, SKIN, Side, Terrain};
+use super::{Area, Face, Piece, Probe, Roles, SKIN, Side, Terrain};
 
 /// How a probe meets a piece. Meeting only at a corner does not count.
 #[derive(Debug, Clone, Copy)]
@@ -22,8 +22,7 @@ impl Terrain {
         tick: u64,
         mut visit: impl FnMut(u32, &Piece, DVec2, Touch),
     ) {
-        let margin = 2.0 * SKIN;
-        for (id, piece) in self.near(probe.min(position) - margin, probe.max(position) + margin) {
+        for (id, piece) in self.near(probe.over(Area::at(position)).padded(2.0 * SKIN)) {
             let offset = self.offset(piece, tick);
             if probe.sees.intersects(piece.role)
                 && let Some(touch) = piece.touch(probe, position - offset)

@@ -1,31 +1,29 @@
 //! A bounding volume hierarchy, flattened in depth-first order so that walking it needs no stack.
 
-use glam::{DVec2, Vec4};
+use glam::{DVec2, Vec4, Vec4Swizzles};
 
-use super::NONE;
+use super::{Area, NONE};
 
-/// A box as `[min.x, min.y, -max.x, -max.y]`, so that one comparison tests all four sides.
-/// Rounding to `f32` keeps order, so boxes that touch still touch.
+/// A box as left, top, right and bottom. Rounding to `f32` keeps order, so boxes that touch still touch.
 #[derive(Clone, Copy)]
 pub(super) struct Bounds(pub Vec4);
 
 impl Bounds {
-    pub const EMPTY: Self = Self(Vec4::INFINITY);
-
     #[inline(always)]
-    pub fn new(min: DVec2, max: DVec2) -> Self {
-        Self(Vec4::new(min.x as f32, min.y as f32, -max.x as f32, -max.y as f32))
-    }
-
-    /// What [`Bounds::touches`] compares with.
-    #[inline(always)]
-    pub fn limits(self) -> Vec4 {
-        -glam::Vec4Swizzles::zwxy(self.0)
+    pub fn new(area: Area) -> Self {
+        let [min, max] = [area.min(), area.max()].map(|corner| corner.as_vec2());
+        Self(Vec4::new(min.x, min.y, max.x, max.y))
     }
 
     #[inline(always)]
-    pub fn touches(self, limits: Vec4) -> bool {
-        self.0.cmple(limits).all()
+    pub fn touches(self, other: Self) -> bool {
+        let (starts, ends) =
+            (self.0.xy().extend(other.0.x).extend(other.0.y), other.0.zw().extend(self.0.z).extend(self.0.w));
+        starts.cmple(ends).all()
+    }
+
+    fn union(self, other: Self) -> Self {
+        Self(Vec4::from((self.0.min(other.0).xy(), self.0.max(other.0).zw())))
     }
 }
 
@@ -39,7 +37,8 @@ pub(super) struct Node {
 
 /// The tree over `boxes`. The root comes first.
 pub(super) fn build(boxes: &[(DVec2, DVec2)]) -> Vec<Node> {
-    let leaf = |(piece, &(min, max)): (usize, &(DVec2, DVec2))| (Bounds::new(min, max), piece as u32);
+    let leaf =
+        |(piece, &(min, max)): (usize, &(DVec2, DVec2))| (Bounds::new(Area::new(min, max)), piece as u32);
     let mut leaves: Vec<_> = boxes.iter().enumerate().map(leaf).collect();
     let mut nodes = Vec::with_capacity(2 * leaves.len());
     if !leaves.is_empty() {
@@ -50,7 +49,7 @@ pub(super) fn build(boxes: &[(DVec2, DVec2)]) -> Vec<Node> {
 
 fn grow(nodes: &mut Vec<Node>, leaves: &mut [(Bounds, u32)]) {
     let index = nodes.len();
-    let bounds = Bounds(leaves.iter().fold(Bounds::EMPTY.0, |all, (bounds, _)| all.min(bounds.0)));
+    let bounds = leaves.iter().fold(leaves[0].0, |all, &(bounds, _)| all.union(bounds));
     if let [(_, piece)] = *leaves {
         nodes.push(Node { bounds, end: index as u32 + 1, piece });
         return;
@@ -58,7 +57,7 @@ fn grow(nodes: &mut Vec<Node>, leaves: &mut [(Bounds, u32)]) {
     nodes.push(Node { bounds, end: 0, piece: NONE });
 
     // Twice the centre, in the first two lanes. The level's endless edges must not decide the axis.
-    let centre = |bounds: &Bounds| (bounds.0 + bounds.limits()).clamp(Vec4::splat(-4e6), Vec4::splat(4e6));
+    let centre = |bounds: &Bounds| (bounds.0 + bounds.0.zwxy()).clamp(Vec4::splat(-4e6), Vec4::splat(4e6));
     let (low, high) = leaves.iter().fold((Vec4::INFINITY, Vec4::NEG_INFINITY), |(low, high), (bounds, _)| {
         (low.min(centre(bounds)), high.max(centre(bounds)))
     });

@@ -17,7 +17,7 @@ use crate::dummy::Dummy;
 use crate::error::{Error, Result, check_count, check_range};
 use crate::input::{Input, Pad};
 use crate::limits;
-use crate::missile::{Missile, Target};
+use crate::missile::{Fate, Missile, Target};
 use crate::scene::{Change, Level, Scene, Shot, check_point};
 use crate::stage::Stage;
 use crate::tuning::Tuning;
@@ -34,6 +34,7 @@ pub struct World {
     outcome: Outcome,
     /// Kept between ticks only so that a step allocates nothing.
     dummy_targets: Vec<Target>,
+    ended: Vec<(usize, Fate)>,
     supports: [Vec<Contact>; 2],
 }
 
@@ -52,8 +53,8 @@ impl World {
             dummies: stage.level.dummies.iter().map(|spec| Dummy::new(spec, &stage, 0)).collect(),
             ..State::default()
         };
-        let (outcome, dummy_targets, supports) = Default::default();
-        Self { stage: Arc::new(stage), state, outcome, dummy_targets, supports }
+        let (outcome, dummy_targets, ended, supports) = Default::default();
+        Self { stage: Arc::new(stage), state, outcome, dummy_targets, ended, supports }
     }
 
     /// Its level and tuning.

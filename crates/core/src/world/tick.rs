@@ -2,10 +2,11 @@
 
 use glam::DVec2;
 
-use super::{Event, EventKind, Subject, World};
+use super::{Event, EventKind, State, Subject, World};
 use crate::character::Happened;
 use crate::dummy::Dummy;
-use crate::missile::{Fate, Target};
+use crate::missile::{Fate, Missile, Target};
+use crate::stage::Stage;
 
 /// Where events go, if anywhere.
 type Listener<'a> = Option<&'a mut Vec<Event>>;
@@ -22,9 +23,9 @@ impl World {
     pub fn step(&mut self) {
         let (stage, state) = (&*self.stage, &mut self.state);
         let player_from = state.characters[0].position();
-        // Last to first, so that the outcome that stays is the player's.
-        for (character, pad) in state.characters.iter_mut().zip(&mut state.pads).rev() {
-            self.outcome = stage.step(character, pad.take(), state.tick);
+        self.outcome = stage.step(&mut state.characters[0], state.pads[0].take(), state.tick);
+        for (character, pad) in state.characters.iter_mut().zip(&mut state.pads).skip(1) {
+            stage.step(character, pad.take(), state.tick);
         }
         self.finish_tick(player_from, None);
     }
@@ -104,27 +105,64 @@ impl World {
         let half_size = DVec2::new(tuning.body_width, tuning.body_height) / 2.0;
         let player = Target::new([from, to].map(|feet| feet - DVec2::Y * half_size.y), half_size, 0.0, rules);
 
-        state.missiles.retain_mut(|missile| {
-            let target = missile.target().map_or(&player, |index| &self.dummy_targets[index as usize]);
-            let Some(fate) = missile.fly(&rules.flight, target, &stage.terrain, state.tick) else {
-                return true;
-            };
-            let subject = missile.target().map_or(Subject::PLAYER, Subject::Dummy);
-            let (point, direction) = (missile.position(), missile.direction());
-            if fate != Fate::Hit {
-                tell(listener, subject, EventKind::MissileEnd { point, expired: fate == Fate::Expired });
-                return false;
-            }
-            let push = direction * tuning.missile_power;
-            match missile.target() {
-                Some(index) => state.dummies[index as usize].body.knock(push),
-                None => {
-                    stage.push(&mut state.characters[0], push);
-                    self.outcome.happened |= Happened::HIT;
-                }
-            }
-            tell(listener, subject, EventKind::MissileHit { point, direction });
-            false
-        });
+        fly(&mut state.missiles, (&player, &self.dummy_targets), stage, state.tick, &mut self.ended);
+        for &(index, fate) in &self.ended {
+            self.outcome.happened |= state.end_flight(state.missiles[index], fate, stage, listener);
+        }
+        remove_each(&mut state.missiles, self.ended.drain(..).map(|(index, _)| index));
+    }
+}
+
+/// Flies every missile, and lists those whose flights end.
+#[inline(never)]
+fn fly(
+    missiles: &mut [Missile],
+    (player, dummies): (&Target, &[Target]),
+    stage: &Stage,
+    tick: u64,
+    ended: &mut Vec<(usize, Fate)>,
+) {
+    let (flight, terrain) = (&stage.rules.flight, &*stage.terrain);
+    for (index, missile) in missiles.iter_mut().enumerate() {
+        let target = missile.target().map_or(player, |index| &dummies[index as usize]);
+        if let Some(fate) = missile.fly(flight, target, terrain, tick) {
+            ended.push((index, fate));
+        }
+    }
+}
+
+/// Removes the items at `indices`, which ascend. It moves whole stretches, unlike `retain`.
+fn remove_each<T: Copy>(items: &mut Vec<T>, indices: impl Iterator<Item = usize>) {
+    let (mut start, mut kept) = (0, 0);
+    for end in indices.chain([items.len()]) {
+        items.copy_within(start..end, kept);
+        (start, kept) = (end + 1, kept + end - start);
+    }
+    items.truncate(kept);
+}
+
+impl State {
+    /// Returns what happened to the player.
+    #[inline(never)]
+    fn end_flight(
+        &mut self,
+        missile: Missile,
+        fate: Fate,
+        stage: &Stage,
+        listener: &mut Listener,
+    ) -> Happened {
+        let subject = missile.target().map_or(Subject::PLAYER, Subject::Dummy);
+        let (point, direction) = (missile.position(), missile.direction());
+        if fate != Fate::Hit {
+            tell(listener, subject, EventKind::MissileEnd { point, expired: fate == Fate::Expired });
+            return Happened::empty();
+        }
+        tell(listener, subject, EventKind::MissileHit { point, direction });
+        let push = direction * stage.tuning().missile_power;
+        match missile.target() {
+            Some(index) => self.dummies[index as usize].body.knock(push),
+            None => stage.push(&mut self.characters[0], push),
+        }
+        if subject == Subject::PLAYER { Happened::HIT } else { Happened::empty() }
     }
 }

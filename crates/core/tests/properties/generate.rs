@@ -173,3 +173,13 @@ pub fn cut(scene: &Scene, random: &mut Rng) -> Scene {
     scene.level.blocks = scene.level.blocks.iter().flat_map(halves).collect();
     scene
 }
+
+/// Turns every block into a still box.
+pub fn tiled(scene: &Scene) -> Scene {
+    let mut scene = scene.clone();
+    let blocks = scene.level.blocks.len() - CAGE.len();
+    for block in &mut scene.level.blocks[..blocks] {
+        (block.shape, block.path) = (Shape::Rect(block.shape.bounds()), None);
+    }
+    scene
+}

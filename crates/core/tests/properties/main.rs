@@ -6,8 +6,8 @@ mod generate;
 mod oracle;
 
 use fastrand::Rng;
-use generate::{Player, cut, mirror, mirror_input, scene};
-use hangtime_core::{Character, DVec2, Happened, Scene, Stage, World};
+use generate::{Player, cut, mirror, mirror_input, scene, tiled};
+use hangtime_core::{Buttons, Character, DVec2, Happened, Input, Scene, Stage, World};
 
 const TICKS_PER_CASE: u64 = 500;
 
@@ -129,4 +129,25 @@ fn a_mirrored_level_gives_the_mirrored_result() {
 #[test]
 fn cutting_blocks_into_flush_pieces_changes_nothing() {
     for_each_case(|scene, random| compare_ticks(scene, &cut(scene, random), false, random));
+}
+
+/// Holding lift turns the shortcut off, and a lift of no strength changes nothing else.
+#[test]
+fn gliding_gives_exactly_what_sweeping_does() {
+    for_each_case(|scene, random| {
+        let mut scene = if random.bool() { tiled(scene) } else { scene.clone() };
+        scene.tuning.lift_acceleration = 0.0;
+        let stage = Stage::new(&scene).unwrap();
+        let (mut glider, mut player) = (stage.spawn(0), Player::default());
+        let state =
+            |of: &Character| (of.position(), of.velocity(), of.touching(), of.timers(), stage.carrier(of));
+        for tick in 0..TICKS_PER_CASE {
+            let (input, mut sweeper) = (player.next(random), glider);
+            let glided = stage.step(&mut glider, Input { held: input.held - Buttons::LIFT, ..input }, tick);
+            let swept = stage.step(&mut sweeper, Input { held: input.held | Buttons::LIFT, ..input }, tick);
+            let same = state(&glider) == state(&sweeper) && glided.happened == swept.happened;
+            ensure(same, &format!("differs from {sweeper:?}"), tick + 1, &glider)?;
+        }
+        Ok(())
+    });
 }

@@ -158,22 +158,22 @@ impl Sim {
 
     /// Reads one character, which must exist.
     pub fn read_character(&mut self, character: usize) -> *const f64 {
-        fill(&mut self.table, [rows::character(&self.world.characters()[character])])
+        tabulate(&mut self.table, &self.world.characters()[character..=character], rows::character)
     }
 
     /// Reads every character.
     pub fn read_characters(&mut self) -> *const f64 {
-        fill(&mut self.table, self.world.characters().iter().map(rows::character))
+        tabulate(&mut self.table, self.world.characters(), rows::character)
     }
 
     /// Reads every missile.
     pub fn read_missiles(&mut self) -> *const f64 {
-        fill(&mut self.table, self.world.missiles().iter().map(rows::missile))
+        tabulate(&mut self.table, self.world.missiles(), rows::missile)
     }
 
     /// Reads every dummy.
     pub fn read_dummies(&mut self) -> *const f64 {
-        fill(&mut self.table, self.world.dummies().iter().map(rows::dummy))
+        tabulate(&mut self.table, self.world.dummies(), rows::dummy)
     }
 
     /// Reads the ids of the blocks under one character, which must exist.
@@ -202,6 +202,20 @@ fn input(buttons: u8, stick: f64) -> Input {
 
 fn fill<const N: usize>(table: &mut Vec<f64>, rows: impl IntoIterator<Item = [f64; N]>) -> *const f64 {
     table.clear();
-    table.extend(rows.into_iter().flatten());
+    rows.into_iter().for_each(|row| table.extend(row));
+    table.as_ptr()
+}
+
+/// As `fill`, with a row for each of `items`. Sizing the table first makes it several times as quick.
+#[inline(always)]
+fn tabulate<T, const N: usize>(
+    table: &mut Vec<f64>,
+    items: &[T],
+    row: impl Fn(&T) -> [f64; N],
+) -> *const f64 {
+    table.resize(N * items.len(), 0.0);
+    for (cells, item) in table.as_chunks_mut().0.iter_mut().zip(items) {
+        *cells = row(item);
+    }
     table.as_ptr()
 }

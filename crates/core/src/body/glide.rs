@@ -1,0 +1,129 @@
+//! A shortcut through the nine ticks in ten on which a body meets nothing new.
+//!
+//! It moves the body as if in the open, along the floor and the wall that it already has, and then
+//! asks the index once whether that was true. If there is any doubt it changes nothing, and the
+//! sweep plays the tick. So it decides no collision, and a test holds it to the sweep's bits.
+
+use glam::DVec2;
+
+use super::contacts::distance_to_top;
+use super::ramp::Ramps;
+use super::{Body, Build, Drive, Touching};
+use crate::terrain::{Area, NONE, NUDGE, Roles, SKIN, Sides, Terrain};
+
+/// A tick's motion, on the guess that nothing new is in the way.
+struct Guess {
+    position: DVec2,
+    velocity: DVec2,
+    /// Around every place of the feet.
+    path: Area,
+    /// The walls that were taken to stop it.
+    walls: Touching,
+}
+
+impl Body {
+    /// Plays a tick of `seconds` and returns true, or returns false and leaves the body as it is.
+    #[inline(always)]
+    pub fn glide(&mut self, drive: &impl Drive, terrain: &Terrain, build: &Build, seconds: f64) -> bool {
+        if self.push.x.to_bits() | self.push.y.to_bits() | self.drift.to_bits() != 0 {
+            return false;
+        }
+        let on_floor = self.floor != NONE && self.velocity.y >= 0.0;
+        let guess = self.guess(drive, on_floor, seconds);
+        let Some((floor, touching)) = self.confirm(&guess, on_floor, terrain, build) else { return false };
+        (self.position, self.velocity) = (guess.position, guess.velocity);
+        (self.floor, self.touching) = (floor, touching);
+        true
+    }
+
+    #[inline(always)]
+    fn guess(&self, drive: &impl Drive, on_floor: bool, until: f64) -> Guess {
+        let Self { mut position, mut velocity, .. } = *self;
+        if on_floor {
+            velocity.y = 0.0;
+        }
+        let (mut path, mut walls, mut elapsed) = (Area::at(position), Touching::empty(), 0.0);
+        loop {
+            let (ramps, left) = (Ramps::of(drive, &mut velocity, on_floor), until - elapsed);
+            let (mut by, mut end) = (velocity, until);
+            if let Some(after) = ramps.outlast(velocity, left) {
+                (by, velocity) = (0.5 * (by + after) * left, after);
+            } else {
+                let seconds = ramps.last(velocity, left);
+                end = if seconds < left { elapsed + seconds } else { until };
+                by = ramps.advance(&mut velocity, seconds) * (end - elapsed);
+            }
+            if self.touching.intersects(Touching::WALL_LEFT | Touching::WALL_RIGHT) {
+                let ahead = if by.x < 0.0 { Touching::WALL_LEFT } else { Touching::WALL_RIGHT };
+                if self.touching.contains(ahead) && by.x.abs() > NUDGE && velocity.x * by.x > 0.0 {
+                    (walls, by.x, velocity.x) = (walls | ahead, 0.0, 0.0);
+                }
+            }
+            position += by;
+            (path, elapsed) = (path.including(position), end);
+            if end >= until {
+                return Guess { position, velocity, path, walls };
+            }
+        }
+    }
+
+    /// The floor and the contacts at the end of a guess that holds.
+    #[inline(always)]
+    fn confirm(
+        &self,
+        guess: &Guess,
+        on_floor: bool,
+        terrain: &Terrain,
+        build: &Build,
+    ) -> Option<(u32, Touching)> {
+        let (probe, feet) = (&build.probe, Area::at(guess.position));
+        let (highest, lowest) = (guess.path.min(), guess.path.max());
+        let (mut floor, mut touching, mut unproven) = (NONE, Touching::empty(), guess.walls);
+        if on_floor {
+            let piece = &terrain.pieces[self.floor as usize];
+            let within = piece.outline(probe).passed_by(&guess.path.inverted(), SKIN);
+            if !piece.plain || within != !Sides::TOP {
+                return None;
+            }
+            (floor, touching) = (self.floor, Touching::floor(piece.footing));
+        }
+
+        let known = floor;
+        for (id, piece) in terrain.near(probe.over(guess.path).padded(2.0 * SKIN)) {
+            if id == known {
+                continue;
+            }
+            let outline = piece.outline(probe);
+            if !piece.plain || outline.passed_by(&guess.path, SKIN).is_all() {
+                return None;
+            }
+            if !outline.passed_by(&feet, -SKIN).is_all() {
+                continue;
+            }
+            let (min, max) = (outline.min(), outline.max());
+            match !outline.passed_by(&feet, SKIN) {
+                Sides::TOP if on_floor && min.y == highest.y => {
+                    let rank = |id: u32| {
+                        (distance_to_top(&terrain.pieces[id as usize], probe, guess.position.x), id)
+                    };
+                    floor = if rank(id) < rank(floor) { id } else { floor };
+                    touching |= Touching::floor(piece.footing);
+                }
+                Sides::TOP => return None,
+                _ if piece.role == Roles::ONE_WAY => {}
+                Sides::BOTTOM => touching |= Touching::CEILING,
+                side @ (Sides::LEFT | Sides::RIGHT) => {
+                    let wall = Touching::wall(side == Sides::RIGHT, piece.footing);
+                    let x = if side == Sides::LEFT { min.x } else { max.x };
+                    touching |= wall;
+                    let too_high_to_step = highest.y - min.y > build.step_height + NUDGE;
+                    if too_high_to_step && max.y - lowest.y > NUDGE && (highest.x, lowest.x) == (x, x) {
+                        unproven -= wall;
+                    }
+                }
+                _ => {}
+            }
+        }
+        unproven.is_empty().then_some((floor, touching))
+    }
+}
