@@ -25,7 +25,7 @@ fn main() {
         let scene = on_floor(preset.label(), preset.tuning());
         trials.push(trial(&scene, &random_play(&mut rng), &mut rng));
     }
-    for (scene, play) in [in_a_room(), off_a_ledge(6), off_a_ledge(7)] {
+    for (scene, play) in [in_a_room(60.0), in_a_room(240.0), off_a_ledge(6), off_a_ledge(7)] {
         trials.push(trial(&scene, &play, &mut rng));
     }
     for number in 1..=count {
@@ -51,12 +51,19 @@ fn holding(ticks: usize, held: Buttons, stick: f64) -> Vec<Tick> {
     vec![Tick { input: Input { held, stick, ..Input::default() }, hit: None }; ticks]
 }
 
-/// Runs into a wall, jumps into the ceiling beside it, runs away, and is knocked back against it.
-fn in_a_room() -> (Scene, Vec<Tick>) {
-    let mut scene = on_floor("In a room", Preset::Default.tuning());
+/// Jumps into a ceiling, runs into a wall, jumps beside it, runs away, and is knocked back against it.
+fn in_a_room(tick_rate: f64) -> (Scene, Vec<Tick>) {
+    let mut scene = on_floor(&format!("In a room at {tick_rate} ticks"), Preset::Default.tuning());
+    scene.tick_rate = tick_rate;
+    let holding = |sixtieths, held, stick| holding(sixtieths * tick_rate as usize / 60, held, stick);
     let room = [[100.0, -200.0, 40.0, 200.0], [-400.0, -120.0, 500.0, 40.0]];
     scene.level.blocks.extend(room.map(|rect| Block::rect(Kind::Solid, rect)));
-    let spans = [(40, Buttons::empty(), 1.0), (40, Buttons::JUMP, 1.0), (12, Buttons::empty(), -1.0)];
+    let spans = [
+        (40, Buttons::JUMP, 0.0),
+        (40, Buttons::empty(), 1.0),
+        (40, Buttons::JUMP, 1.0),
+        (12, Buttons::empty(), -1.0),
+    ];
     let mut play = spans.map(|(ticks, held, stick)| holding(ticks, held, stick)).concat();
     play.push(Tick { hit: Some(DVec2::X), ..Tick::default() });
     play.extend([holding(12, Buttons::empty(), 0.0), holding(20, Buttons::empty(), -1.0)].concat());
