@@ -119,6 +119,7 @@ impl<'a> Motion<'a> {
     /// Moves the body until `until` seconds into the tick.
     #[inline(always)]
     pub fn advance(&mut self, drive: &impl Drive, until: f64) {
+        let mut resistance = self.build.resistance;
         while self.now.elapsed < until && self.ending.is_none() {
             let body = &mut *self.body;
             let ramps = Ramps::of(drive, &mut body.velocity, self.floor.is_some() || self.hit_ceiling);
@@ -126,8 +127,8 @@ impl<'a> Motion<'a> {
             let mut seconds = ramps.last(body.velocity, left);
             let mut wish = DVec2::new(body.drift + self.carry, 0.0);
             if body.is_pushed() {
-                seconds = body.push_lasts(self.build.resistance, ramps.vertical.rate, seconds);
-                wish += body.fade_push(self.build.resistance, seconds);
+                seconds = body.push_lasts(resistance, ramps.vertical.rate, seconds);
+                wish += body.fade_push(resistance, seconds);
             }
             wish += ramps.advance(&mut body.velocity, seconds);
 
@@ -135,7 +136,13 @@ impl<'a> Motion<'a> {
             let velocity = self.floor.map_or(wish, |floor| floor.follow(wish.x));
             let chord = Chord { wish, velocity, end, gravity: ramps.vertical.rate };
             if let Some(stop) = self.travel(&self.build.probe, &chord) {
+                let push = self.body.push;
                 self.go_on(chord, stop, drive);
+                if self.body.push != push {
+                    // What a surface leaves of a push fades as before for the rest of the tick,
+                    // so how far it carries does not depend on where the tick is split.
+                    resistance *= self.body.push.length() / push.length();
+                }
             }
         }
     }

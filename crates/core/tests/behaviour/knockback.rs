@@ -63,3 +63,16 @@ fn a_hit_can_take_away_the_controls() {
     near(run[68].x, 100.0);
     near(run[78].x, 60.0);
 }
+
+#[test]
+fn running_adds_to_a_slanting_push_even_on_the_tick_of_a_landing() {
+    // It lands early in the first tick, which is then split where it reaches run speed.
+    let distance = |stick: f64, push: f64| {
+        let mut world = on_floor().spawn(0.0, -1.0).tune("air_acceleration_time", 0.005).world();
+        world.input(hangtime_core::Input { stick, ..Default::default() });
+        world.push(0, [push, push].into()).unwrap();
+        (0..60).for_each(|_| world.step());
+        world.player().position().x
+    };
+    near(distance(1.0, 600.0), distance(1.0, 0.0) + distance(0.0, 600.0));
+}
