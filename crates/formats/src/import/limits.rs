@@ -12,7 +12,9 @@ pub const LAYERS: usize = 4_096;
 pub const ELEMENTS: usize = 4_000_000;
 /// Depth of nested elements, groups or templates.
 pub const NESTING: usize = 48;
-/// Properties, points and shapes that objects and cells take over from templates and tiles.
+/// Properties and points that are taken over from templates, tiles and groups.
 pub const INHERITED: usize = 8_000_000;
+/// Rectangles and corners of polygons, before they are merged into blocks.
+pub const SHAPES: usize = 8_000_000;
 /// Pixels of all supplied images together.
 pub const IMAGE_PIXELS: usize = 1 << 27;

@@ -160,7 +160,23 @@ impl Layer {
     }
 }
 
+impl Labels {
+    /// What a copy costs, in properties. Long texts count for more.
+    pub fn weight(&self) -> usize {
+        let texts = self.properties.iter().map(|property| property.name.len() + property.value.len());
+        self.properties.len() + (self.name.len() + self.class.len() + texts.sum::<usize>()) / 64
+    }
+}
+
 impl Object {
+    /// What a copy costs, in properties and points.
+    pub fn weight(&self) -> usize {
+        match &self.outline {
+            Outline::Polygon(points) | Outline::Polyline(points) => self.labels.weight() + points.len(),
+            _ => self.labels.weight(),
+        }
+    }
+
     pub fn is_point(&self) -> bool {
         self.size == DVec2::ZERO
             && matches!(self.outline, Outline::Rect | Outline::Ellipse | Outline::Capsule)

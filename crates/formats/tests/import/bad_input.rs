@@ -79,6 +79,14 @@ fn a_layer_is_not_unpacked_past_its_size_or_the_limit() {
 }
 
 #[test]
+fn a_small_file_cannot_repeat_a_large_template_without_end() {
+    let template =
+        format!(r#"<template><object><polygon points="{}"/></object></template>"#, "1,2 ".repeat(4_000));
+    let map = tmx(&objects("A", &r#"<object template="a.tx"/>"#.repeat(2_001)));
+    assert!(refusal(&[("m", &map), ("a.tx", &template)]).contains("repeat more than the limit"));
+}
+
+#[test]
 fn deep_nesting_is_refused() {
     let groups = "<group>".repeat(100_000) + &"</group>".repeat(100_000);
     assert!(refusal(&[("m", &tmx(&groups))]).contains("nested deeper than the limit"));

@@ -205,7 +205,7 @@ impl Builder<'_> {
 
     fn count(&mut self, shapes: usize) -> Result<()> {
         self.shapes += shapes;
-        if self.shapes > limits::INHERITED || self.built.blocks.len() > BLOCKS {
+        if self.shapes > limits::SHAPES || self.built.blocks.len() > BLOCKS {
             return Err(Error::problem(format_args!(
                 "the level needs more than the limit of {BLOCKS} blocks; give fewer layers a role"
             )));

@@ -81,6 +81,18 @@ impl Reader<'_> {
         }
     }
 
+    /// Counts what is taken over from a template, a tile or a group, so that a small file cannot ask for endless work.
+    fn inherit(&mut self, weight: usize) -> Result<()> {
+        self.inherited += weight;
+        if self.inherited > limits::INHERITED {
+            return Err(Error::problem(format_args!(
+                "its templates, tiles and groups repeat more than the limit of {} properties and points",
+                limits::INHERITED
+            )));
+        }
+        Ok(())
+    }
+
     /// Adds the layers in `parent`, which take on the offset, opacity and labels of `group`.
     fn layers(&mut self, parent: &Node, path: &str, group: &Layer) -> Result<()> {
         for (key, value) in &parent.fields {
@@ -93,6 +105,7 @@ impl Reader<'_> {
             if self.layers > limits::LAYERS {
                 return Err(Error::problem(format_args!("more than the limit of {} layers", limits::LAYERS)));
             }
+            self.inherit(group.labels.iter().map(Labels::weight).sum())?;
             let named = |error: Error| error.in_layer(node.text("name").unwrap_or_default());
             let mut layer = empty_layer(node, group).map_err(named)?;
             match kind {

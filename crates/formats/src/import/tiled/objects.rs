@@ -28,6 +28,10 @@ impl Reader<'_> {
             let (tileset, size) = (&self.map.tilesets[tile.tileset], draft.object.size);
             draft.object.size = DVec2::select(size.cmpeq(DVec2::ZERO), tileset.size_of(tile.id), size);
             anchor = tileset.anchor;
+            let own = tileset.tiles.get(&tile.id);
+            let shapes =
+                own.iter().flat_map(|own| &own.shapes).map(|shape| 1 + shape.weight()).sum::<usize>();
+            self.inherit(shapes + tileset.labels.weight() + own.map_or(0, |own| own.labels.weight()))?;
         }
         draft.place(node, anchor, by_height)
     }
@@ -51,15 +55,9 @@ impl Reader<'_> {
             self.open_templates.pop();
             self.templates.insert(path.clone(), draft.unwrap_or_default());
         }
-        let draft = &self.templates[&path];
-        self.inherited += draft.weight();
-        if self.inherited > limits::INHERITED {
-            return Err(Error::problem(format_args!(
-                "its templates repeat more than the limit of {} properties and points",
-                limits::INHERITED
-            )));
-        }
-        Ok(draft.clone())
+        let draft = self.templates[&path].clone();
+        self.inherit(draft.object.weight())?;
+        Ok(draft)
     }
 }
 
@@ -111,16 +109,6 @@ impl Draft {
             * DAffine2::from_translation(-anchor * object.size);
         object.depth = (!hidden).then_some(if by_height { position.y } else { 0.0 });
         Ok(object)
-    }
-
-    /// What a copy costs, in properties and points. Long texts count for more.
-    fn weight(&self) -> usize {
-        let Object { labels, outline, .. } = &self.object;
-        let texts = labels.properties.iter().map(|property| property.name.len() + property.value.len());
-        let bytes = labels.name.len() + labels.class.len() + texts.sum::<usize>();
-        let points =
-            if let Outline::Polygon(points) | Outline::Polyline(points) = outline { points.len() } else { 0 };
-        labels.properties.len() + points + bytes / 64
     }
 }
 
