@@ -20,10 +20,7 @@ export class Art {
   #wanted: Place[] = [];
   #isPainting = false;
 
-  constructor(
-    readonly reader: Reader,
-    readonly onPainted: () => void,
-  ) {}
+  constructor(readonly reader: Reader) {}
 
   /** Draws what is in view of `context`, whose transform leads from the level's pixels to the canvas's. */
   draw(context: CanvasRenderingContext2D): void {
@@ -105,7 +102,6 @@ export class Art {
       const scale = 2 ** halvings;
       const view = { x: column * PAGE * scale, y: row * PAGE * scale, scale, width: PAGE, height: PAGE };
       this.#pages.set(String(place), await this.reader.call("paint", view));
-      this.onPainted();
     }
     this.#isPainting = false;
   }

@@ -6,19 +6,19 @@ import type { Dropped } from "./types";
 const USEFUL = /\.(tm[xj]|ts[xj]|t[xj]|ldtkl?|json|xml|png|jpe?g|gif|webp|bmp)$/i;
 const SKIPPED_FOLDER = /^(\.|node_modules$)/;
 
-/** Call it while the drop event is being handled: the browser takes the items back after that. */
-export async function fromDrop(transfer: DataTransfer): Promise<Dropped[]> {
-  const items = [...transfer.items].filter((item) => item.kind === "file");
-  const lists = items.map((item) => {
-    const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
-    return entry?.isDirectory ? inFolder(entry as FileSystemDirectoryEntry) : fromPicker(file ? [file] : []);
-  });
+export async function list(items: readonly (File | FileSystemDirectoryEntry)[]): Promise<Dropped[]> {
+  const lists = items.map((item) => (item instanceof File ? picked(item) : inFolder(item)));
   return (await Promise.all(lists)).flat();
 }
 
-export function fromPicker(files: Iterable<File>): Dropped[] {
-  const dropped = [...files].map((file) => ({ path: file.webkitRelativePath || file.name, file }));
-  return dropped.filter(({ path, file }) => path === file.name || isUseful(path));
+/** A folder picker gives every file in the folder. */
+function picked(file: File): Dropped[] {
+  const path = file.webkitRelativePath;
+  return path && !isUseful(path) ? [] : [{ path: path || file.name, file }];
+}
+
+export function fileName(path: string): string {
+  return path.slice(path.lastIndexOf("/") + 1);
 }
 
 function isUseful(path: string): boolean {

@@ -1,11 +1,12 @@
 // Draws the dialog's preview. It runs in the worker, so a level of any size leaves the page free.
 
-import type { Palette, View } from "./types";
+import type { Palette } from "../draw/palette";
+import type { View } from "./types";
 
 /** A conversion's numbers, laid out as `Conversion` in crates/wasm/src/import.rs says. */
 export type Sketch = { frame: Float64Array; blocks: Float64Array };
 
-const KINDS = ["solid", "one_way", "ladder", "spring", "hazard", "goal"] as const;
+const KINDS = ["solid", "oneWay", "ladder", "spring", "hazard", "goal"] as const;
 
 type Context = OffscreenCanvasRenderingContext2D;
 
@@ -20,7 +21,7 @@ export function sketch(
   const context = canvas.getContext("2d", { willReadFrequently: true }) as Context;
   const [left = 0, top = 0, width = 0, height = 0, x = 0, y = 0, bodyWidth = 0, bodyHeight = 0] = frame;
   const { scale } = view;
-  context.fillStyle = palette.outside;
+  context.fillStyle = palette.line;
   context.fillRect(0, 0, view.width, view.height);
   context.setTransform(1 / scale, 0, 0, 1 / scale, -view.x / scale, -view.y / scale);
   context.fillStyle = palette.sky;
@@ -31,17 +32,20 @@ export function sketch(
     art.close();
   }
 
-  context.globalAlpha = art ? 0.7 : 1;
+  context.lineWidth = scale / 2;
   for (let at = 0; at < blocks.length; ) {
-    context.fillStyle = palette[KINDS[blocks[at] as number] ?? "solid"];
+    const kind = KINDS[blocks[at] as number] ?? "solid";
+    // Ladders are paler, to tell them from one-ways.
+    context.globalAlpha = (art ? 0.7 : 1) * (kind === "ladder" ? 0.45 : 1);
+    context.fillStyle = context.strokeStyle = palette[kind];
     at = fill(context, blocks, at + 1, view);
   }
   context.globalAlpha = 0.85;
-  context.fillStyle = palette.accent;
+  context.fillStyle = context.strokeStyle = palette.ghost;
   for (let at = 0; pointedOut && at < pointedOut.length; ) at = fill(context, pointedOut, at, view);
 
   context.globalAlpha = 1;
-  context.fillStyle = context.strokeStyle = palette.spawn;
+  context.fillStyle = context.strokeStyle = palette.hero;
   context.fillRect(x - bodyWidth / 2, y - bodyHeight, bodyWidth, bodyHeight);
   // A ring, since the body may be smaller than a pixel.
   context.lineWidth = 2 * scale;
@@ -55,17 +59,20 @@ export function sketch(
 function fill(context: Context, numbers: Float64Array, at: number, view: View): number {
   const number = (offset: number) => numbers[at + offset] as number;
   const corners = number(0);
+  // Whole pixels leave no seam between neighbours.
+  const snap = (value: number, from: number) => Math.round((value - from) / view.scale) * view.scale + from;
   if (corners === 0) {
-    // Whole pixels leave no seam between neighbours, and keep a thin line in sight.
-    const snap = (value: number, from: number) => Math.round((value - from) / view.scale) * view.scale + from;
     const [left, top] = [snap(number(1), view.x), snap(number(2), view.y)];
     const [right, bottom] = [snap(number(1) + number(3), view.x), snap(number(2) + number(4), view.y)];
     context.fillRect(left, top, Math.max(right - left, view.scale), Math.max(bottom - top, view.scale));
     return at + 5;
   }
   context.beginPath();
-  for (let corner = 0; corner < corners; corner++)
-    context.lineTo(number(1 + 2 * corner), number(2 + 2 * corner));
+  for (let corner = 0; corner < corners; corner++) {
+    context.lineTo(snap(number(1 + 2 * corner), view.x), snap(number(2 + 2 * corner), view.y));
+  }
   context.fill();
+  // A sloping line may be thinner than a pixel.
+  context.stroke();
   return at + 1 + 2 * corners;
 }

@@ -1,5 +1,7 @@
 // What passes between the import dialog and its worker.
 
+import type { Point, Rect } from "../core/scene";
+
 /** A dropped file, with as much of its path as the browser tells. */
 export type Dropped = { path: string; file: File };
 
@@ -15,8 +17,6 @@ export const ROLES = {
 } as const;
 
 export type Role = keyof typeof ROLES;
-
-export type Point = [x: number, y: number];
 
 /** A scene's `source`: the file that its level came from, and what the user chose. */
 export type Choices = {
@@ -51,22 +51,24 @@ export type Report = {
   has_shapes: boolean;
 };
 
-export type Request = { choices: Choices; preset: string; tuning: object; scale_to?: number };
+export type Request = {
+  choices: Choices;
+  tick_rate: number;
+  preset: string;
+  tuning: object;
+  scale_to?: number;
+};
 
 /** What was read, or why it could not be. */
 export type Opened =
-  | { levels: string[]; tileHeight: number; images: number; absentImages: string[] }
+  | { levels: string[]; tileHeight: number; hasImages: boolean; absentImages: string[] }
   | { refusal: string; missing: string[] };
 
 export type Converted = {
   report: Report;
   refusal?: string;
-  /** Left, top, width and height. */
-  bounds?: [number, number, number, number];
+  bounds?: Rect;
 };
 
 /** A picture's place in the level: its top left corner, the level's pixels in one of its own, and its size. */
 export type View = { x: number; y: number; scale: number; width: number; height: number };
-
-/** The colour of each role, and of the sky and of what is pointed out. */
-export type Palette = Record<Exclude<Role, "none"> | "sky" | "outside" | "accent", string>;

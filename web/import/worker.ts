@@ -1,8 +1,9 @@
 // Reads, converts and paints one level, away from the page's thread.
 
+import type { Palette } from "../draw/palette";
 import init, { DroppedFiles, type EditorLevel } from "../wasm/import/import.js";
 import { type Sketch, sketch } from "./sketch";
-import type { Converted, Dropped, Opened, Palette, Request, View } from "./types";
+import type { Converted, Dropped, Opened, Request, View } from "./types";
 
 declare const FileReaderSync: new () => { readAsArrayBuffer(blob: Blob): ArrayBuffer };
 
@@ -41,7 +42,7 @@ const calls = {
     }
     hasImages = absentImages.length < images.length;
     const tileHeight = level.tileHeight();
-    return { levels: level.levels(), tileHeight, images: images.length - absentImages.length, absentImages };
+    return { levels: level.levels(), tileHeight, hasImages, absentImages };
   },
 
   convert(request: Request): Converted {
@@ -50,7 +51,7 @@ const calls = {
     result.free();
     converted = { choices: JSON.stringify(request.choices), scene, sketch: { frame, blocks } };
     pointedOut = undefined;
-    const bounds = refusal ? undefined : ([...frame.subarray(0, 4)] as Converted["bounds"]);
+    const bounds = refusal ? undefined : ([...frame.subarray(0, 4)] as [number, number, number, number]);
     return { report: JSON.parse(report), refusal, bounds };
   },
 

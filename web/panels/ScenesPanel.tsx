@@ -6,7 +6,7 @@ import { useRef } from "preact/hooks";
 import { presets } from "../core/wasm";
 import { about, core, rename } from "../state/design";
 import { download, fileName } from "../state/download";
-import { openFiles } from "../state/files";
+import { openFiles, withImporter } from "../state/files";
 import { GALLERY, openBuiltIn, openPresetLevel } from "../state/gallery";
 import { report } from "../state/notices";
 import { deleteSaves, listSaves, type Save } from "../state/saves";
@@ -51,6 +51,18 @@ export default function ScenesPanel(): JSX.Element {
       <p class="help">
         You can also drop a file on the page. Opening never loses work: undo goes back, even after a reload.
       </p>
+
+      <h2>Your own level</h2>
+      <div class="row">
+        <button type="button" onClick={() => withImporter(({ importFiles }) => importFiles([]))}>
+          Import from Tiled or LDtk…
+        </button>
+        {about.value.source && (
+          <button type="button" onClick={() => withImporter(({ importAgain }) => importAgain())}>
+            Change roles…
+          </button>
+        )}
+      </div>
 
       <h2>Gallery</h2>
       <div class="cards">

@@ -3,14 +3,31 @@
 import { notify, report } from "./notices";
 import { openScene } from "./workspace";
 
-export async function openFiles(files: readonly File[]): Promise<void> {
-  const [file] = files;
-  if (!file) return;
+/** What only a level from Tiled or LDtk comes with: these extensions, or JSON with one of these keys. */
+const EDITOR_FILE = /\.(tm[xj]|ts[xj]|t[xj]|ldtkl?|xml|png|jpe?g|gif|webp|bmp)$/i;
+const EDITOR_KEY = /"(layers|tilewidth|jsonVersion|layerInstances|object)"\s*:/;
+
+/** Loads the importer, which is too large to be part of the page. */
+export async function withImporter(use: (importer: typeof import("../import")) => unknown): Promise<void> {
   try {
-    openScene(await readText(file));
-    notify({ text: `Opened ${file.name}. Undo goes back to what you had.` });
+    await use(await import("../import"));
   } catch (error) {
-    report(`${file.name} could not be opened`, error);
+    report("The level could not be imported", error);
+  }
+}
+
+export async function openFiles(items: readonly (File | FileSystemDirectoryEntry)[]): Promise<void> {
+  const [first] = items;
+  if (!first) return;
+  try {
+    const mayBeScene = items.every((item) => item instanceof File && !EDITOR_FILE.test(item.name));
+    const text = mayBeScene ? await readText(first as File) : undefined;
+    if (text === undefined || EDITOR_KEY.test(text))
+      return withImporter(({ importFiles }) => importFiles(items));
+    openScene(text);
+    notify({ text: `Opened ${first.name}. Undo goes back to what you had.` });
+  } catch (error) {
+    report(`${first.name} could not be opened`, error);
   }
 }
 
@@ -31,6 +48,10 @@ export function acceptDrops(): void {
   addEventListener("drop", (event) => {
     if (!event.dataTransfer?.files.length) return;
     event.preventDefault();
-    void openFiles([...event.dataTransfer.files]);
+    const items = [...event.dataTransfer.items].flatMap((item): (File | FileSystemDirectoryEntry) | [] => {
+      const entry = item.webkitGetAsEntry();
+      return entry?.isDirectory ? (entry as FileSystemDirectoryEntry) : (item.getAsFile() ?? []);
+    });
+    void openFiles(items);
   });
 }

@@ -72,6 +72,7 @@ pub struct EditorLevel {
 #[derive(Deserialize)]
 struct Request {
     choices: Source,
+    tick_rate: f64,
     preset: Preset,
     tuning: TuningPatch,
     /// The height of the tiles to scale the tuning to, if it is to be scaled.
@@ -108,14 +109,14 @@ impl EditorLevel {
         self.importer.map().tile_height()
     }
 
-    /// Builds the scene for a request in JSON: `choices`, `preset`, `tuning` and perhaps `scale_to`.
+    /// Builds the scene for a request in JSON: `choices`, `tick_rate`, `preset`, `tuning` and perhaps `scale_to`.
     pub fn convert(&self, request: &str) -> Result<Conversion, JsError> {
         const KINDS: [Kind; 6] =
             [Kind::Solid, Kind::OneWay, Kind::Ladder, Kind::Spring, Kind::Hazard, Kind::Goal];
-        let Request { choices, preset, tuning, scale_to } = json::read(request)?;
+        let Request { choices, tick_rate, preset, tuning, scale_to } = json::read(request)?;
         let tuning = tuning.apply(preset.tuning())?;
         let tuning = scale_to.map_or(tuning, |tile| scale_to_tiles(tuning, preset, tile));
-        let import = match self.importer.convert(&choices, preset, tuning) {
+        let mut import = match self.importer.convert(&choices, preset, tuning) {
             Ok(import) => import,
             Err(refusal) => {
                 let report =
@@ -127,6 +128,7 @@ impl EditorLevel {
                 });
             }
         };
+        import.scene.tick_rate = tick_rate;
         let level = &import.scene.level;
         let mut blocks = Vec::new();
         for block in &level.blocks {

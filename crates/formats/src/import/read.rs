@@ -35,7 +35,8 @@ pub fn is_level(files: &dyn Files, path: &str) -> bool {
     let sniff = |text: &str| {
         let has = |marks: &[&str]| marks.iter().all(|mark| text.contains(mark));
         Ok(has(&["<map", "tilewidth"])
-            || has(&["\"layers\"", "\"orientation\""])
+            // Tiled sorts its keys, and a map that is cut off has only the early ones.
+|| has(&["\"layers\"", "\"infinite\""])
             || has(&["\"layers\"", "\"tilewidth\""])
             || has(&["\"jsonVersion\"", "\"defs\""]))
     };

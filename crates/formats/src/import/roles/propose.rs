@@ -97,6 +97,9 @@ fn by_marks(map: &Map, survey: &Survey, part: &Part) -> Proposal {
             own.doubt(Role::None, &format!("despite {}", of_layer.reason))
         }
         (Role::None, _) => {}
+        (Role::Solid, Some(Meaning::Collision)) if mark.place == Place::Shape => {
+            own.doubt(Role::Solid, "though on a layer for collision the game may take whole tiles");
+        }
         (_, Some(Meaning::Passable)) if layer.kind != LayerKind::Objects => return of_layer,
         // A tile that is solid on one layer is often decoration on another.
         (Role::Solid, Some(Meaning::Passable | Meaning::Art | Meaning::Other)) => {
