@@ -69,7 +69,7 @@ impl Search {
         if findings.safe[ground as usize] {
             return false;
         }
-        let goals = map.goal_rooms().filter({
+        let goals = map.goal_areas.iter().copied().filter({
             let is_new = self.side.field.is_none();
             move |_| is_new
         });

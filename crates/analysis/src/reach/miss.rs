@@ -5,7 +5,7 @@ use hangtime_core::{DVec2, Rect};
 use super::Search;
 use super::map::{Map, distance};
 use super::schedule::{COARSE, Front, Phase};
-use super::walk::{Branch, Flood};
+use super::walk::{Branch, Flood, State};
 
 /// How many of the reached grounds it is looked for from.
 const NEAREST_GROUNDS: usize = 8;
@@ -50,7 +50,11 @@ impl Search {
         let away = |ground: u32| {
             let areas =
                 map.surfaces.grounds[ground as usize].iter().flat_map(|&id| &map.surface_areas[id as usize]);
-            areas.flat_map(|&area| map.goal_rooms().map(move |goal| distance(area, goal) as u64)).min()
+            areas
+                .flat_map(|&area| {
+                    map.goals.iter().map(move |goal| distance(area, map.movers.room(goal)) as u64)
+                })
+                .min()
         };
         let mut grounds: Vec<_> = (0..findings.safe.len() as u32)
             .filter(|&ground| findings.starts(map, ground).next().is_some())
@@ -85,7 +89,7 @@ impl Search {
         grounds
             .iter()
             .flat_map(|&ground| self.findings.starts(&self.map, ground))
-            .for_each(|start| flood.seed(start));
+            .for_each(|start| flood.seed(&State { cost: 0, ..*start }));
         if grounds.is_empty() {
             flood.seed(self.tree.root());
         }

@@ -137,7 +137,7 @@ impl Search {
         let useful = for_goal.then(|| {
             &*self.aimed.useful.get_or_insert_with(|| {
                 let mut field = Field::new(map, envelope, true);
-                self.steps += field.add(map, envelope, map.goal_rooms());
+                self.steps += field.add(map, envelope, map.goal_areas.iter().copied());
                 field.hopeful
             })
         });
@@ -146,7 +146,7 @@ impl Search {
                 && useful.is_none_or(|useful| useful[map.surfaces.all[*id].ground as usize])
         };
         let surfaces = (0..map.surfaces.all.len()).filter(is_wanted).flat_map(|id| &map.surface_areas[id]);
-        let goals = map.goal_rooms().filter(|_| findings.goal.way.is_none());
+        let goals = map.goal_areas.iter().copied().filter(|_| findings.goal.way.is_none());
         self.field.clear();
         let cost = self.field.add(map, envelope, goals.chain(surfaces.copied()).collect::<Vec<Rect>>());
         self.steps += cost;

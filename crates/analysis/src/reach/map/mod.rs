@@ -23,6 +23,8 @@ pub(super) struct Map {
     pub surface_areas: Vec<Vec<Rect>>,
     pub space: Space,
     pub goals: Vec<Outline>,
+    /// Boxes, one of which the feet must meet for the body to enter a goal.
+    pub goal_areas: Vec<Rect>,
     /// Going further out to the sides or down than this gains nothing.
     pub arena: Rect,
 }
@@ -39,14 +41,26 @@ impl Map {
         let surfaces = Surfaces::new(&stage, &movers, &scale);
         let space = Space::new(&stage, built, &movers, &surfaces);
         let surface_areas = surfaces.all.iter().map(|surface| space.areas_of(surface, &movers)).collect();
-        let goals = stage.outlines().filter(|outline| level.blocks[outline.id() as usize].kind == Kind::Goal);
-        Self { goals: goals.collect(), scale, movers, surfaces, surface_areas, space, arena, stage }
+        let is_goal = |outline: &Outline| level.blocks[outline.id() as usize].kind == Kind::Goal;
+        let goals: Vec<_> = stage.outlines().filter(is_goal).collect();
+        let goal_areas = goals.iter().flat_map(|goal| ways_in(&stage, &movers, goal, spawn)).collect();
+        Self { goals, goal_areas, scale, movers, surfaces, surface_areas, space, arena, stage }
     }
+}
 
-    /// Everywhere that the feet may be when the body enters a goal.
-    pub fn goal_rooms(&self) -> impl Iterator<Item = Rect> {
-        self.goals.iter().map(|goal| self.movers.room(goal))
+/// The open parts of a goal's rim. One that is set flush in a wall has none.
+fn ways_in(stage: &Stage, movers: &Movers, goal: &Outline, spawn: Rect) -> Vec<Rect> {
+    let inner = grown(goal.bounds(), DVec2::splat(-1e-5));
+    if !goal.is_box() || movers.moves(goal.id()) || distance(goal.bounds(), spawn) == 0.0 {
+        return vec![movers.room(goal)];
     }
+    let (min, max) = (inner.min, inner.max());
+    let sides =
+        [min.with_x(max.x), max.with_x(min.x)].into_iter().flat_map(|corner| [[min, corner], [corner, max]]);
+    sides
+        .flat_map(|side| exposed(stage, movers, side, &[Kind::Solid]))
+        .map(|[from, to]| spanning(from, to))
+        .collect()
 }
 
 /// The part of `area` that the level's sides and bottom leave to the feet.
