@@ -14,8 +14,8 @@ use super::{Scope, Search};
 pub(super) const COARSE: usize = 2;
 /// So many levels must be searched to the end before the verdict is that no route was found.
 pub(super) const DECISIVE: usize = 3;
-/// Steps at the fine levels for each screenful of level, when the goal does not hang on them.
-const ALLOWANCE: f64 = 400_000.0;
+/// Steps at the fine levels for each ground of the level, when the goal does not hang on them.
+const ALLOWANCE: u64 = 20_000;
 /// Steps at the finest level when the goal does.
 const LAST_CHANCE: u64 = 3_000_000;
 
@@ -114,11 +114,9 @@ impl Search {
         self.floods.iter().take_while(|flood| flood.is_spent()).count()
     }
 
-    /// Steps for one job at the fine levels. They grow with the level's area, so time does too.
+    /// Steps for one job at the fine levels.
     pub(super) fn allowance(&self) -> u64 {
-        /// The cells of a level of 40 by 23 tiles that are as wide as the body.
-        const SCREENFUL: f64 = 2600.0;
-        (ALLOWANCE * (self.map.space.cells.len() as f64 / SCREENFUL).sqrt().max(1.0)) as u64
+        ALLOWANCE * self.map.surfaces.grounds.len().max(20) as u64
     }
 
     /// Runs the flood from the spawn at `level` for a while, and returns the steps that it took.

@@ -52,7 +52,7 @@ impl Grain {
             if slowest == 0.0 {
                 0.0
             } else {
-                (slowest / seconds / 2.0).round().clamp(1.0, most) / scale.run.max(1.0)
+                (slowest / seconds / 3.5).round().clamp(1.0, most) / scale.run.max(1.0)
             }
         };
         let in_air = [tuning.air_acceleration_time, tuning.air_braking_time, tuning.air_turning_time];

@@ -18,6 +18,8 @@ pub fn list(map: &Map, grain: &Grain, character: &Character, may_leap: bool, act
         character.is_climbing() || character.touching().intersects(Touching::LADDER | Touching::LADDER_TOP);
     let run = if tuning.walk_speed > 0.0 { Buttons::RUN } else { NO_BUTTON };
     let jump = if character.is_jumping() { Buttons::JUMP } else { NO_BUTTON };
+    // Falling fast seldom opens a way, except to be in time for a mover.
+    let hurries = grain.level > if map.movers.all.is_empty() { 2 } else { 0 };
     actions.clear();
     let mut each_way =
         |action: Action| actions.extend(WAYS.map(|way| Action { held: action.held | way, ..action }));
@@ -29,7 +31,7 @@ pub fn list(map: &Map, grain: &Grain, character: &Character, may_leap: bool, act
     if at_ladder {
         each_way(Action::hold(run | Buttons::UP));
         each_way(Action::hold(run | Buttons::DOWN));
-    } else if tuning.fast_fall > 1.0 && grain.level > 0 && !grounded && character.velocity().y > 0.0 {
+    } else if tuning.fast_fall > 1.0 && hurries && !grounded && character.velocity().y > 0.0 {
         each_way(Action::hold(run | jump | Buttons::DOWN));
     }
     let walks = !run.is_empty() && (grounded && grain.level > 1 || tuning.walk_speed > tuning.run_speed);
@@ -37,12 +39,7 @@ pub fn list(map: &Map, grain: &Grain, character: &Character, may_leap: bool, act
         each_way(Action::hold(jump));
     }
 
-    let by_wall =
-        || map.space.cells[map.space.index(character.position())].intersects(Cell::WALL | Cell::MOVER);
-    let can_jump = (timers.coyote > 0 || character.is_climbing()) && tuning.max_jumps > 0
-        || air_jumps(map, character) > 0
-        || tuning.wall_jump_power > 0.0 && by_wall();
-    if can_jump && may_leap {
+    if may_leap && can_jump(map, character) {
         each_way(Action::hold(run).press(Buttons::JUMP));
         if walks {
             each_way(Action::hold(NO_BUTTON).press(Buttons::JUMP));
@@ -60,6 +57,17 @@ pub fn list(map: &Map, grain: &Grain, character: &Character, may_leap: bool, act
         let aims = AIMS.into_iter().flat_map(|aim| WAYS.map(|way| aim | way)).filter(|aim| !aim.is_empty());
         actions.extend(aims.map(|aim| Action::hold(run | aim).press(Buttons::DASH)));
     }
+}
+
+/// Whether a press of jump might do anything.
+#[inline]
+pub fn can_jump(map: &Map, character: &Character) -> bool {
+    let (tuning, timers) = (map.stage.tuning(), character.timers());
+    let by_wall =
+        || map.space.cells[map.space.index(character.position())].intersects(Cell::WALL | Cell::MOVER);
+    (timers.coyote > 0 || character.is_climbing()) && tuning.max_jumps > 0
+        || air_jumps(map, character) > 0
+        || tuning.wall_jump_power > 0.0 && by_wall()
 }
 
 /// What `action` costs beyond its ticks, in beats, after the buttons in `held`.

@@ -104,7 +104,9 @@ impl Flood {
             if new_choice {
                 return self.offer(guide, tree, &branch);
             }
-            if branch.ticks == next_choice {
+            if branch.ticks == next_choice && is.is_dashing() && !moves::can_jump(map, is) {
+                next_choice += stride;
+            } else if branch.ticks == next_choice {
                 if !guide.allows(&branch.state) {
                     return;
                 }
