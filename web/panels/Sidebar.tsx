@@ -11,6 +11,7 @@ import { TunePanel } from "./TunePanel";
 const TABS = {
   Tune: async () => ({ default: TunePanel }),
   Level: () => import("../editor/EditorPanel"),
+  Reach: () => import("../reach/ReachPanel"),
   Scenes: () => import("./ScenesPanel"),
   Export: () => import("../export/ExportPanel"),
   Keys: () => import("./ControlsPanel"),

@@ -90,9 +90,9 @@ export function restart(): void {
   });
 }
 
-/** Replaces the run with these inputs, and shows it over and over. */
+/** Replaces the run with these inputs, and shows it over and over, without the launchers. */
 export function showRun(inputs: readonly Span[]): void {
-  core.peek().restart(JSON.stringify(inputs));
+  core.peek().rehearse(JSON.stringify(inputs));
   batch(() => {
     [stretch.value, showcase.value, mode.value, owed] = [2, true, "watching", 0];
     runVersion.value++;

@@ -8,6 +8,8 @@ mod export;
 mod import;
 #[cfg(feature = "playground")]
 mod playground;
+#[cfg(feature = "search")]
+mod search;
 #[cfg(feature = "sim")]
 mod sim;
 

@@ -26,6 +26,8 @@ pub struct Session {
     /// The design's level with the pinned tuning.
     pinned: Option<Stage>,
     ghost: Option<World>,
+    /// The run and its trails leave the launchers out, until play resumes.
+    rehearsing: bool,
 }
 
 impl Session {
@@ -34,7 +36,16 @@ impl Session {
         let recording = Recording::new(scene)?;
         let design = recording.world().stage().clone();
         let (stretch, pad) = Default::default();
-        let mut session = Self { recording, design, stretch, review: None, pad, pinned: None, ghost: None };
+        let mut session = Self {
+            recording,
+            design,
+            stretch,
+            review: None,
+            pad,
+            pinned: None,
+            ghost: None,
+            rehearsing: false,
+        };
         session.pause();
         Ok(session)
     }
@@ -197,6 +208,7 @@ impl Session {
         if self.review.take().is_none() {
             return;
         }
+        self.rehearsing = false;
         self.recording.truncate(cursor);
         if let Some(tick) = retuned_from.filter(|&tick| tick <= cursor) {
             self.recording.retune(tick, &self.design);
@@ -208,11 +220,30 @@ impl Session {
 
     /// Replaces the run with `inputs`, played in the design, and pauses on tick 0.
     pub fn restart(&mut self, inputs: Vec<Span>) -> Result<()> {
+        self.start_run(inputs, false)
+    }
+
+    /// As [`Session::restart`], but without the launchers, as a route from the search needs.
+    pub fn rehearse(&mut self, inputs: Vec<Span>) -> Result<()> {
+        self.start_run(inputs, true)
+    }
+
+    fn start_run(&mut self, inputs: Vec<Span>, rehearsing: bool) -> Result<()> {
         let scene = self.scene_with(inputs);
         scene.check()?;
-        self.recording = Recording::on(self.design.clone(), scene);
+        self.rehearsing = rehearsing;
+        let stage = self.as_played(&self.design);
+        self.recording = Recording::on(stage.clone(), Scene { level: stage.level().clone(), ..scene });
         self.review_at(0);
         Ok(())
+    }
+
+    fn as_played(&self, stage: &Stage) -> Stage {
+        if !self.rehearsing || stage.level().launchers.is_empty() {
+            return stage.clone();
+        }
+        let level = Level { launchers: Vec::new(), ..stage.level().clone() };
+        stage.with_level(level).expect("a valid level is valid without its launchers")
     }
 
     /// While paused, one of the trails as far as it has been worked out.
@@ -235,10 +266,11 @@ impl Session {
     }
 
     fn restart_trails(&mut self) {
+        let (design, pinned) =
+            (self.as_played(&self.design), self.pinned.as_ref().map(|pinned| self.as_played(pinned)));
         let Some(review) = &mut self.review else { return };
         let played = self.recording.world().stage();
-        let differs =
-            played.tuning() != self.design.tuning() || played.fingerprint() != self.design.fingerprint();
-        review.restart_trails(&self.recording, differs.then(|| self.design.clone()), self.pinned.clone());
+        let differs = played.tuning() != design.tuning() || played.fingerprint() != design.fingerprint();
+        review.restart_trails(&self.recording, differs.then_some(design), pinned);
     }
 }

@@ -98,6 +98,11 @@ impl Playground {
         Ok(self.session.restart(json::read(inputs)?)?)
     }
 
+    /// As `restart`, but the launchers hold their fire until play resumes.
+    pub fn rehearse(&mut self, inputs: &str) -> Result {
+        Ok(self.session.rehearse(json::read(inputs)?)?)
+    }
+
     /// 0 is the last few seconds, 1 each jump and 2 the whole run.
     #[wasm_bindgen(js_name = setStretch)]
     pub fn set_stretch(&mut self, index: usize) {
