@@ -173,3 +173,22 @@ fn the_csv_has_a_row_for_each_tick() {
     assert_eq!(rows.len(), 4);
     assert_eq!(rows[2], "1,0.016666666666666666,4,-9.75,240,-570,0,,right jump,jump contact_end,0");
 }
+
+#[test]
+fn a_rehearsal_has_no_missiles_until_play_resumes() {
+    let mut armed = scene(&[]);
+    armed.level.launchers.push(Launcher {
+        at: DVec2::new(900.0, -16.0),
+        every: Some(0.1),
+        ..Launcher::default()
+    });
+    let mut session = Session::new(armed.clone()).unwrap();
+    session.rehearse(vec![Span::hold(30, Buttons::RIGHT)]).unwrap();
+    session.seek(30, &mut Vec::new());
+    assert!(session.world().missiles().is_empty() && session.trail(Track::Retuned).is_none());
+    assert_eq!(session.scene().level, armed.level);
+
+    (0..30).for_each(|_| session.step(&mut Vec::new()));
+    assert!(!session.world().missiles().is_empty());
+    assert_eq!(replayed(&session.scene(), 60).missiles(), session.world().missiles());
+}

@@ -5,5 +5,6 @@ mod exhaustive;
 mod hardness;
 mod limits;
 mod moves;
+mod random_play;
 mod solve;
 mod verdicts;

@@ -1,0 +1,113 @@
+//! The search against random play, with any tuning and every kind of block. It would show a bound that
+//! cuts off a flight that can be made, or a move that is never tried.
+
+use fastrand::Rng;
+use hangtime_analysis::reach::{Scope, Search, Standing, SurfaceReport, Verdict};
+use hangtime_core::{Block, Buttons, DVec2, Happened, Kind, Param, Preset, Rect, Scene, Shape, Stage};
+use rustc_hash::FxHashMap;
+
+use crate::build::*;
+
+fn random_scene(rng: &mut Rng) -> Scene {
+    let mut blocks = vec![floor(-60.0, 60.0, 0.0)];
+    for _ in 0..rng.u32(6..14) {
+        let [x, y, long, short] =
+            [-450..450, -350..120, 24..140, 8..30].map(|range| f64::from(rng.i32(range)));
+        let ramp = [[x, y], [x + long, y], [x + if rng.bool() { long } else { 0.0 }, y - 3.0 * short]];
+        let block = match rng.u32(0..12) {
+            0..3 => solid(x, y, long, short),
+            3..5 => solid(x, y - long, short, 2.0 * long),
+            5 => Block::rect(Kind::OneWay, [x, y, long, 4.0]),
+            6 => Block::rect(Kind::Hazard, [x, y, long, short]),
+            7 => Block::rect(Kind::Ladder, [x, y, 16.0, long]),
+            8 => Block { power: Some(7.0 * long), ..Block::rect(Kind::Spring, [x, y, short, 6.0]) },
+            9 => Block { ground: false, ..solid(x, y, long, short) },
+            _ => Block::new(Kind::Solid, Shape::Polygon(ramp.map(DVec2::from).into())),
+        };
+        let by = [-150..150, -150..150].map(|range| f64::from(rng.i32(range)));
+        blocks.push(if rng.u32(0..14) == 0 { moving(block, by, 1.5 * long) } else { block });
+    }
+    blocks.push(goal(f64::from(rng.i32(-450..450)), f64::from(rng.i32(-400..0))));
+
+    let mut scene = scene(*rng.choice(&Preset::ALL).unwrap(), blocks);
+    scene.level.bounds = Some(Rect::new(-480.0, -450.0, 1080.0, 650.0));
+    scene.tick_rate = *rng.choice(&[30.0, 60.0, 60.0, 120.0]).unwrap();
+    let moves: Vec<_> = Param::all().take_while(|param| param.name() != "missile_resistance").collect();
+    for _ in 0..rng.u32(0..10) {
+        let param = *rng.choice(&moves).unwrap();
+        let [low, high] = param.description().slider;
+        let value = low + (high - low) * rng.f64();
+        scene.tuning.set(param, value).or_else(|_| scene.tuning.set(param, value.round())).unwrap();
+    }
+    scene
+}
+
+/// A place where the feet have been on each block, at its own place, and whether the goal was reached.
+fn roam(stage: &Stage, rng: &mut Rng, tries: u32) -> (FxHashMap<u32, DVec2>, bool) {
+    let (mut stood, mut finished, mut starts) = (FxHashMap::default(), false, vec![(stage.spawn(0), 0)]);
+    for _ in 0..tries {
+        let (mut character, mut tick) = *rng.choice(&starts).unwrap();
+        'life: for _ in 0..12 {
+            let mut held =
+                *rng.choice(&[Buttons::LEFT, Buttons::RIGHT, Buttons::empty()]).unwrap() | Buttons::RUN;
+            for (button, odds) in
+                [(Buttons::JUMP, 2), (Buttons::UP, 4), (Buttons::DOWN, 8), (Buttons::DASH, 5)]
+            {
+                held.set(button, rng.u32(0..odds) == 0);
+            }
+            for _ in 0..(stage.tick_rate() * (0.05 + 0.5 * rng.f64())) as u32 {
+                let happened = stage.step(&mut character, held.into(), tick).happened;
+                tick += 1;
+                if character.is_lost() || happened.contains(Happened::RESPAWN) {
+                    break 'life;
+                }
+                finished |= character.has_finished();
+                let Some(block) = stage.carrier(&character).filter(|_| character.is_grounded()) else {
+                    continue;
+                };
+                if stood.insert(block, character.position() - stage.offset(block, tick)).is_none() {
+                    starts.push((character, tick));
+                }
+            }
+        }
+    }
+    (stood, finished)
+}
+
+/// `HANGTIME_LEVELS` sets how many levels there are.
+#[test]
+fn it_finds_whatever_random_play_does() {
+    let count = std::env::var("HANGTIME_LEVELS").map_or(16, |count| count.parse().unwrap());
+    let (mut places, mut missed, mut undecided) = (0, Vec::new(), 0);
+    for seed in 0..count {
+        let rng = &mut Rng::with_seed(seed);
+        let scene = random_scene(rng);
+        let stage = Stage::new(&scene).unwrap();
+        let search = Search::new(stage.clone(), Scope::Level).with_budget(8_000_000).finish();
+        let ((stood, finished), surfaces) = (roam(&stage, rng, 600), search.surfaces());
+        match search.verdict() {
+            Verdict::Reachable { route } => {
+                assert!(played(&scene, &route).player().has_finished(), "seed {seed}")
+            }
+            Verdict::NoRoute { .. } if finished => missed.push(format!("seed {seed}: the goal")),
+            Verdict::NoRoute { .. } => {}
+            _ => undecided += 1,
+        }
+        for (block, feet) in stood.into_iter().filter(|_| search.resolution().is_some()) {
+            let is_under = |surface: &&SurfaceReport| {
+                let ([left, right], near) =
+                    (surface.ends, DVec2::new(scene.tuning.body_width / 2.0, 0.0) + 1e-3);
+                feet.cmpge(left.min(right) - near).all() && feet.cmple(left.max(right) + near).all()
+            };
+            let has_footing = scene.level.blocks[block as usize].ground;
+            if has_footing
+                && surfaces.iter().filter(is_under).all(|surface| surface.standing == Standing::Unreached)
+            {
+                missed.push(format!("seed {seed}: block {block} at {feet}"));
+            }
+            places += 1;
+        }
+    }
+    assert!(missed.is_empty(), "of {places} places, with {undecided} levels undecided: {missed:#?}");
+    assert!(places > 3 * count && undecided <= count / 4, "{places} places, {undecided} undecided");
+}
