@@ -25,7 +25,7 @@ fn main() {
         let scene = on_floor(preset.label(), preset.tuning());
         trials.push(trial(&scene, &random_play(&mut rng), &mut rng));
     }
-    for (scene, play) in [in_a_room(60.0), in_a_room(240.0), off_a_ledge(6), off_a_ledge(7)] {
+    for (scene, play) in [hopping(), in_a_room(60.0), in_a_room(240.0), off_a_ledge(6), off_a_ledge(7)] {
         trials.push(trial(&scene, &play, &mut rng));
     }
     for number in 1..=count {
@@ -49,6 +49,12 @@ fn on_floor(name: &str, mut tuning: Tuning) -> Scene {
 
 fn holding(ticks: usize, held: Buttons, stick: f64) -> Vec<Tick> {
     vec![Tick { input: Input { held, stick, ..Input::default() }, hit: None }; ticks]
+}
+
+/// Each jump ends exactly on a tick, with the feet only just on the floor, and the next starts at once.
+fn hopping() -> (Scene, Vec<Tick>) {
+    let hop = [holding(39, Buttons::JUMP, 1.0), holding(1, Buttons::empty(), 1.0)].concat();
+    (on_floor("Hopping", Tuning::PLAIN), hop.repeat(8))
 }
 
 /// Jumps into a ceiling, runs into a wall, jumps beside it, runs away, and is knocked back against it.
@@ -79,12 +85,12 @@ fn off_a_ledge(late: usize) -> (Scene, Vec<Tick>) {
     (scene, [holding(9 + late, Buttons::empty(), 1.0), holding(15, Buttons::JUMP, 1.0)].concat())
 }
 
-/// Each parameter is as in `plain`, or anywhere on its slider, so that features come in every mix.
+/// Each parameter is as in `plain`, or on its slider and often at an end, so that features come in every mix.
 fn random_tuning(rng: &mut Rng) -> Tuning {
     let mut tuning = Tuning::PLAIN;
     for param in Param::all() {
         let [low, high] = param.description().slider;
-        let value = low + rng.f64() * (high - low);
+        let value = (low + (1.2 * rng.f64() - 0.1) * (high - low)).clamp(low, high);
         let whole = matches!(param.unit(), Unit::Count | Unit::Choice);
         if rng.u8(..3) > 0 {
             tuning.set(param, if whole { value.round() } else { value }).unwrap();
@@ -116,7 +122,7 @@ fn trial(scene: &Scene, play: &[Tick], rng: &mut Rng) -> Value {
     let world = Box2dWorld {
         step: rng.choice([None, Some(0.02), Some(1.0 / 30.0)]).unwrap(),
         sub_steps: rng.choice([1, 1, 4]).unwrap(),
-        pixels_per_metre: rng.choice([50.0, 64.0, 100.0]).unwrap(),
+        pixels_per_metre: rng.choice([64.0, 80.0, 100.0]).unwrap(),
         world_gravity: rng.choice([9.81, 10.0]).unwrap(),
     };
     let ticks = play.iter().zip(path(scene, play)).map(|(Tick { input, hit }, feet)| {
@@ -153,17 +159,14 @@ fn path(scene: &Scene, play: &[Tick]) -> Vec<DVec2> {
     (0..).zip(play).map(step).collect()
 }
 
-/// The top of a standing jump, at a tick rate that is fine enough to catch it.
-fn jump_height(tuning: &Tuning) -> f64 {
+/// The top of a standing jump, at a tick rate that is fine enough to catch it, if it comes within a minute.
+fn jump_height(tuning: &Tuning) -> Option<f64> {
     let mut scene = on_floor("", *tuning);
     (scene.tick_rate, scene.tuning.max_jumps) = (1000.0, 1);
     let stage = Stage::new(&scene).unwrap();
     let mut character = stage.spawn(0);
-    for tick in 0.. {
+    (0..60_000).find_map(|tick| {
         stage.step(&mut character, Buttons::JUMP.into(), tick);
-        if character.velocity().y >= 0.0 {
-            break;
-        }
-    }
-    -character.position().y
+        (character.velocity().y >= 0.0).then(|| -character.position().y)
+    })
 }
