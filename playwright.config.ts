@@ -17,5 +17,9 @@ export default defineConfig({
     viewport: { width: 1280, height: 720 },
     launchOptions: { executablePath: chromePath(), args: QUIET },
   },
-  webServer: { command: `npx vite preview --base /some/path/ --port ${port} --strictPort`, url: baseURL },
+  // Vite allows one preview for each project unless told otherwise, and `npm start` may be running.
+  webServer: {
+    command: `npx vite preview --base /some/path/ --port ${port} --strictPort --bypass-lock`,
+    url: baseURL,
+  },
 });

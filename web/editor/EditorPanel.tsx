@@ -156,7 +156,7 @@ function chooseNeighbour(way: 1 | -1): void {
     ...lists.flatMap((list) => design[list]?.map((_, index) => ({ list, index })) ?? []),
   ];
   const place = all.findIndex(({ list, index }) => list === current?.list && index === current.index);
-  chosen.value = all.at((Math.max(place, -way) + way) % all.length);
+  chosen.value = all.at(place < 0 ? Math.min(way, 0) : (place + way) % all.length);
 }
 
 function chooseBounds(): void {

@@ -14,7 +14,7 @@ import { pollGamepads } from "../input/gamepad";
 import { listenToPointer } from "../input/pointer";
 import { about, core, tuning } from "../state/design";
 import { media } from "../state/preferences";
-import { advance, cursor, frames, mode, showcase } from "../state/transport";
+import { advance, cursor, frames, mode, showcase, trails } from "../state/transport";
 import { figure } from "./format";
 import { IconButton } from "./Icon";
 import { Notices } from "./Notices";
@@ -82,7 +82,8 @@ function run(canvas: HTMLCanvasElement): void {
 }
 
 function Figures(): JSX.Element {
-  void tuning.value;
+  // A retuned world is known once its trail is.
+  void [tuning.value, trails.value];
   const { x, y, vx, vy } = frames.now.player;
   const supports = new Set(readContacts(core.value).flatMap(({ id, support }) => (support ? [id] : [])));
   const figures = {

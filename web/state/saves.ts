@@ -20,10 +20,12 @@ export interface Save {
 /** How many saves that hold nothing new are kept. */
 const SPARE_SAVES = 12;
 const TAB_KEY = "hangtime.tab";
+const STASH = "hangtime.unwritten.";
 
 const store = createStore("hangtime", "saves");
 /** What has not reached the database, so that undo works without one. */
 const unwritten = new Map<string, [Save, string]>();
+const stashed = new Set<string>();
 
 /** What this tab remembers over a reload. */
 interface Tab {
@@ -61,18 +63,52 @@ export function isOwned(id: string): boolean {
 }
 
 /** Makes it this tab's current save. */
-export async function writeSave(save: Save, scene: string): Promise<void> {
-  const entry: [Save, string] = [save, scene];
-  unwritten.set(save.id, entry);
+export function writeSave(save: Save, scene: string): Promise<void> {
   remember({ current: save.id, owned: isOwned(save.id) ? tab.owned : [...tab.owned, save.id] });
-  await setMany(
-    [
-      [`save/${save.id}`, save],
-      [`scene/${save.id}`, scene],
-    ],
-    store,
-  );
-  if (unwritten.get(save.id) === entry) unwritten.delete(save.id);
+  return write([save, scene]);
+}
+
+async function write(entry: [Save, string]): Promise<void> {
+  const [save, scene] = entry;
+  unwritten.set(save.id, entry);
+  await setMany(Object.entries({ [`save/${save.id}`]: save, [`scene/${save.id}`]: scene }), store);
+  if (unwritten.get(save.id) !== entry) return;
+  unwritten.delete(save.id);
+  if (stashed.delete(save.id)) localStorage.removeItem(STASH + save.id);
+}
+
+/**
+ * A page that is closing gets no time to finish a write to the database, but local storage takes one at once.
+ * Returns false if some of the user's work is in neither.
+ */
+export function stashUnwritten(): boolean {
+  let safe = true;
+  for (const [id, entry] of unwritten) {
+    try {
+      localStorage.setItem(STASH + id, JSON.stringify(entry));
+      stashed.add(id);
+    } catch {
+      safe &&= !entry[0].precious;
+    }
+  }
+  return safe;
+}
+
+/** Moves what closed pages have stashed to the database. One that cannot be read is kept there as damaged. */
+async function unstash(): Promise<void> {
+  for (const key of Object.keys(localStorage).filter((key) => key.startsWith(STASH))) {
+    const [id, text] = [key.slice(STASH.length), localStorage.getItem(key) ?? ""];
+    let entry: [Save, string];
+    try {
+      const [save, scene] = JSON.parse(text);
+      entry = [described(id, save), String(scene)];
+    } catch {
+      entry = [described(newId(), { time: Date.now() }), text];
+    }
+    const stored = await get<Save>(`save/${entry[0].id}`, store);
+    if (!stored || stored.time <= entry[0].time) await write(entry);
+    localStorage.removeItem(key);
+  }
 }
 
 /** A save and the text of its scene. */
@@ -99,6 +135,8 @@ function described(id: string, stored: Partial<Save> | undefined): Save {
 
 /** The save that this tab had before a reload, or else the newest. */
 export async function latestSave(): Promise<[Save, string] | undefined> {
+  // With the database full, a stashed save is still read from memory.
+  await unstash().catch(() => {});
   const own = tab.current === undefined ? undefined : await readSave(tab.current);
   const newest = own ? undefined : (await listSaves())[0];
   return newest ? readSave(newest.id) : own;

@@ -6,7 +6,16 @@ import { about, baseline, core, level, load, pinned, tuning } from "./design";
 import { download, fileName } from "./download";
 import { endGesture, type History, history, NO_HISTORY, travel } from "./history";
 import { notify, report } from "./notices";
-import { clearSpareSaves, isOwned, latestSave, newId, readSave, type Save, writeSave } from "./saves";
+import {
+  clearSpareSaves,
+  isOwned,
+  latestSave,
+  newId,
+  readSave,
+  type Save,
+  stashUnwritten,
+  writeSave,
+} from "./saves";
 import { beginReview, runVersion } from "./transport";
 
 /** The least time between two autosaves after a change of the design, and during play, in milliseconds. */
@@ -124,11 +133,14 @@ function autosave(): void {
   saveCost = performance.now() - started;
 }
 
-function saveIfDue(): void {
+/** Returns false if work would be lost by leaving now. */
+function saveBeforeLeaving(): boolean {
   if (saveDue < Infinity) autosave();
+  return stashUnwritten();
 }
-addEventListener("pagehide", saveIfDue);
-document.addEventListener("visibilitychange", saveIfDue);
+document.addEventListener("visibilitychange", saveBeforeLeaving);
+addEventListener("pagehide", saveBeforeLeaving);
+addEventListener("beforeunload", (event) => saveBeforeLeaving() || event.preventDefault());
 
 function warnOfStorage(error: unknown): undefined {
   if (storageFailed) return;

@@ -2,6 +2,7 @@
 //!
 //! `HANGTIME_TICKS` sets how many ticks each property plays, and `HANGTIME_SEED` the first seed.
 
+mod damaged_files;
 mod generate;
 mod oracle;
 

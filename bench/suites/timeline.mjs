@@ -1,0 +1,102 @@
+// Rewind, retune and saving, through the module that the page uses.
+
+import { ensure, figure, load, markdown } from "../harness/suite.mjs";
+import { phaserStep } from "../workloads/crowd.mjs";
+import { seeded } from "../workloads/levels.mjs";
+
+const MINUTE = 3600;
+const HOUR = 60 * MINUTE;
+const WHOLE_RUN = 2;
+
+/**
+ * The opening level after this many ticks of restless play, paused.
+ * @param {number} ticks
+ */
+async function played(ticks) {
+  const wasm = await load("web/wasm/playground/playground.js");
+  const { memory } = await wasm.default();
+  const playground = new wasm.Playground(await (await fetch("/scenes/playground.json")).text());
+  playground.restart("[]");
+  const [random, before] = [seeded(9), memory.buffer.byteLength];
+  while (playground.end() < ticks) {
+    playground.input(random(0, 2) | (random(0, 1) << 4), 0);
+    playground.step(Math.min(random(3, 25), ticks - playground.end()));
+  }
+  playground.pause();
+  return { wasm, playground, bytes: memory.buffer.byteLength - before };
+}
+
+/** @param {number} ticks */
+async function seeking(ticks) {
+  const [{ playground }, random] = [await played(ticks), seeded(3)];
+  return { run: () => playground.seek(Math.floor((random(0, 9999) * ticks) / 10_000)) };
+}
+
+/** @param {number} ticks */
+async function retuning(ticks) {
+  const { playground } = await played(ticks);
+  playground.setStretch(WHOLE_RUN);
+  let gravity = 1000;
+  const run = () => {
+    gravity = 1000 + ((gravity + 7) % 600);
+    playground.tune(`{"gravity":${gravity}}`);
+    while (!playground.advanceTrails(8000));
+    return playground.trailPoses(1).length / 6;
+  };
+  const check = () => {
+    ensure(run() > ticks, "The trail is shorter than the run.");
+    return `${figure(run())} trail points`;
+  };
+  return { run, check, units: ticks };
+}
+
+/** @param {number} ticks */
+async function saving(ticks) {
+  const { playground } = await played(ticks);
+  return { run: () => playground.scene(), check: () => `${figure(playground.scene().length / 1000)} kB` };
+}
+
+/** @param {number} ticks */
+async function opening(ticks) {
+  const { wasm, playground } = await played(ticks);
+  const text = playground.scene();
+  return { run: () => new wasm.Playground(text).free() };
+}
+
+/** @type {import("../harness/suite.mjs").Table[]} */
+export const tables = [
+  {
+    title: "Seeking to a random tick",
+    cases: { "After a minute": () => seeking(MINUTE), "After an hour": () => seeking(HOUR) },
+  },
+  {
+    title: "Retuning a run in the opening level, with its missiles and trail points: a tick",
+    cases: {
+      "60 s": () => retuning(MINUTE),
+      "10 minutes": () => retuning(10 * MINUTE),
+      "Phaser's step": phaserStep,
+    },
+  },
+  {
+    title: "Saving and opening a scene with its run",
+    cases: {
+      "Save a minute": () => saving(MINUTE),
+      "Save an hour": () => saving(HOUR),
+      "Open a minute": () => opening(MINUTE),
+      "Open an hour": () => opening(HOUR),
+    },
+  },
+];
+
+export const bytesOfAnHour = async () => (await played(HOUR)).bytes;
+
+/** @param {import("@playwright/test").Browser} browser */
+export async function report(browser) {
+  const { page, call } = await (await import("../harness/browser.mjs")).open(browser);
+  const bytes = await call("suites/timeline.mjs", "bytesOfAnHour");
+  await page.close();
+  return markdown("Growth of wasm memory", [
+    ["", "MB"],
+    ["An hour of play in the opening level", figure(bytes / 1e6)],
+  ]);
+}
