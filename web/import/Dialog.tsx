@@ -20,15 +20,16 @@ export function Dialog({ session, onClose }: Props & { onClose: () => void }): J
   useEffect(() => dialog.current?.showModal(), []);
   const pointedOut = useSignal<number | undefined>(undefined);
   const problem = useSignal("");
+const isOpening = useSignal(false);
   const [opened, converted] = [session.opened.value, session.converted.value];
 
   const play = async () => {
-    try {
-      await session.play();
+    isOpening.value = true;
+try { await session.play();
       dialog.current?.close();
       notify({ text: `Imported ${session.choices.peek().file}. Undo goes back to what you had.` });
     } catch (error) {
-      problem.value = `The level could not be opened: ${explain(error)}`;
+      [problem.value, isOpening.value] = [`The level could not be opened: ${explain(error)}`, false];
     }
   };
   return (
@@ -66,7 +67,7 @@ export function Dialog({ session, onClose }: Props & { onClose: () => void }): J
         <button type="button" onClick={() => dialog.current?.close()}>
           Cancel
         </button>
-        <button type="button" class="primary" disabled={!converted?.report.has_floor} onClick={play}>
+        <button type="button" class="primary" disabled={!converted?.report.has_floor || isOpening.value} onClick={play}>
           Play
         </button>
       </footer>

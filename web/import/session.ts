@@ -44,12 +44,7 @@ export class Session {
         this.#files.length > added.length ? await this.reader.call("take", this.#files) : addedMaps;
       this.maps.value = maps.sort();
 
-      const shownFile = this.choices.peek().file || this.earlier?.file;
-      const candidates = addedMaps.length > 0 ? addedMaps : maps;
-      const path =
-        candidates.find((path) => path === this.path.peek()) ??
-        candidates.find((path) => fileName(path) === shownFile) ??
-        candidates[0];
+      const path = this.#mapToShow(addedMaps, addedMaps.length === added.length);
       if (path) return this.#open(path);
       // A lone file is refused for what it is.
       const lone = added.length === 1 ? await this.reader.call("open", added[0]?.path ?? "") : undefined;
@@ -103,6 +98,15 @@ export class Session {
 
   end(): void {
     if (!this.#isArtInUse) this.reader.close();
+  }
+
+  /** One of the maps just added, unless they only came along with files that the shown map lacks. */
+  #mapToShow(added: string[], cameAlone: boolean): string | undefined {
+    const opened = this.opened.peek();
+    const lacksFiles = opened !== undefined && "missing" in opened && opened.missing.length > 0;
+    const maps = added.length > 0 && (cameAlone || !lacksFiles) ? added : this.maps.peek();
+    const file = this.choices.peek().file || this.earlier?.file;
+    return maps.find((path) => path === this.path.peek()) ?? maps.find((path) => fileName(path) === file) ?? maps[0];
   }
 
   async #open(path: string): Promise<void> {
