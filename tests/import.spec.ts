@@ -92,10 +92,10 @@ test("a missing tileset is asked for by name", async ({ page }) => {
 });
 
 test("a folder that is added for a missing file leaves the same map in view", async ({ page }) => {
-await drop(page, { "cave.tmx": tmx() });
-await expect(dialog(page)).toContainText("needs one more file");
-await drop(page, { "sets/동굴 é.tsx": TILESET, "sets/another.tmx": tmx() }, ["sets"]);
-expect((await play(page)).name).toBe("cave");
+  await drop(page, { "cave.tmx": tmx() });
+  await expect(dialog(page)).toContainText("needs one more file");
+  await drop(page, { "sets/동굴 é.tsx": TILESET, "sets/another.tmx": tmx() }, ["sets"]);
+  expect((await play(page)).name).toBe("cave");
 });
 
 test("the spawn and the goal are placed by a click, or the goal at the right edge", async ({ page }) => {

@@ -20,12 +20,13 @@ export function Dialog({ session, onClose }: Props & { onClose: () => void }): J
   useEffect(() => dialog.current?.showModal(), []);
   const pointedOut = useSignal<number | undefined>(undefined);
   const problem = useSignal("");
-const isOpening = useSignal(false);
+  const isOpening = useSignal(false);
   const [opened, converted] = [session.opened.value, session.converted.value];
 
   const play = async () => {
     isOpening.value = true;
-try { await session.play();
+    try {
+      await session.play();
       dialog.current?.close();
       notify({ text: `Imported ${session.choices.peek().file}. Undo goes back to what you had.` });
     } catch (error) {
@@ -67,7 +68,12 @@ try { await session.play();
         <button type="button" onClick={() => dialog.current?.close()}>
           Cancel
         </button>
-        <button type="button" class="primary" disabled={!converted?.report.has_floor || isOpening.value} onClick={play}>
+        <button
+          type="button"
+          class="primary"
+          disabled={!converted?.report.has_floor || isOpening.value}
+          onClick={play}
+        >
           Play
         </button>
       </footer>

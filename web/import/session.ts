@@ -106,7 +106,11 @@ export class Session {
     const lacksFiles = opened !== undefined && "missing" in opened && opened.missing.length > 0;
     const maps = added.length > 0 && (cameAlone || !lacksFiles) ? added : this.maps.peek();
     const file = this.choices.peek().file || this.earlier?.file;
-    return maps.find((path) => path === this.path.peek()) ?? maps.find((path) => fileName(path) === file) ?? maps[0];
+    return (
+      maps.find((path) => path === this.path.peek()) ??
+      maps.find((path) => fileName(path) === file) ??
+      maps[0]
+    );
   }
 
   async #open(path: string): Promise<void> {

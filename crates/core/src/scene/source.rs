@@ -39,7 +39,7 @@ pub struct Source {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum PlacedGoal {
-    /// The last column of tiles.
+    /// The last column of tiles that is not a wall.
     RightEdge,
     /// One tile around this point.
     At(#[cfg_attr(feature = "schema", schemars(with = "[f64; 2]"))] DVec2),

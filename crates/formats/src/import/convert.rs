@@ -110,7 +110,10 @@ impl Importer {
         let goal = choices.goal.map(|goal| match goal {
             PlacedGoal::At(point) => build::goal_at(point, map.tile_size),
             PlacedGoal::RightEdge => {
-                right_edge(map.size.and(map.area()).or(extent).unwrap_or(area), map.tile_size)
+                // An infinite map's chunks end later than what is in them.
+                let used =
+                    map.size.and(map.area()).or(extent.map(|extent| Rect::between(area.min, extent.max())));
+                Shape::Rect(build::right_edge(&blocks, used.unwrap_or(area), map.tile_size))
             }
         });
         let mut bounds = union(area, Rect { min: spawn, size: DVec2::ZERO });
@@ -179,12 +182,6 @@ impl Importer {
         }
         build::feet(&self.map, &self.survey.pieces[index])
     }
-}
-
-/// The last column of tiles. It reaches as far again above the level, whose top is open.
-fn right_edge(area: Rect, tile: DVec2) -> Shape {
-    let top = (area.min.y - area.size.y).max(-limits::COORDINATE);
-    Shape::Rect(Rect::between(DVec2::new(area.max().x - tile.x, top), area.max()))
 }
 
 fn note_the_rest(blocks: &[Block], tuning: &Tuning, report: &mut Report) {

@@ -162,6 +162,14 @@ fn a_placed_spawn_and_goal_replace_the_file_s() {
 }
 
 #[test]
+fn the_right_edge_of_a_walled_level_is_in_front_of_the_wall() {
+    let rows = ["1,1,1,1,1,1,1,1", "1,0,0,0,0,0,1,1", "1,1,1,1,1,1,1,1"].join("/");
+    let choices = Source { goal: Some(PlacedGoal::RightEdge), ..Source::default() };
+    let import = try_import(&[("map", &tmx(&layer("Walls", &rows)))], &choices).unwrap();
+    assert_eq!(rects(&import, Kind::Goal), [[50.0, -80.0, 10.0, 160.0]]);
+}
+
+#[test]
 fn scaling_fits_the_body_to_the_tiles_and_twice_changes_nothing() {
     let preset = Preset::Default;
     let small = scale_to_tiles(preset.tuning(), preset, 8.0);

@@ -2,8 +2,8 @@
 
 mod merge;
 mod outline;
+mod places;
 mod slope;
-mod spawn;
 
 use std::collections::BTreeMap;
 
@@ -17,8 +17,8 @@ use super::tileset::{ID_BITS, TileRef};
 use super::{Error, Result, limits};
 use merge::Corners;
 use outline::snap;
+pub(super) use places::{right_edge, standing_place};
 use slope::Slope;
-pub(super) use spawn::standing_place;
 
 /// In the order of the level's blocks.
 const KINDS: [Kind; 6] = [Kind::Solid, Kind::OneWay, Kind::Ladder, Kind::Spring, Kind::Hazard, Kind::Goal];

@@ -1,0 +1,65 @@
+//! Finds a spawn and a goal for a level that marks none, by looking down its columns of tiles.
+
+use glam::DVec2;
+use hangtime_core::{Block, Kind, Rect, limits};
+
+/// Columns to search before giving up.
+const COLUMNS: u32 = 512;
+
+/// The boxes around what a body cannot stand in, from the top down.
+struct Obstacles(Vec<(Rect, Kind)>);
+
+impl Obstacles {
+    fn of(blocks: &[Block]) -> Self {
+        let blocks = blocks.iter().filter(|block| block.kind != Kind::Ladder);
+        let mut boxes: Vec<(Rect, Kind)> = blocks.map(|block| (block.shape.bounds(), block.kind)).collect();
+        boxes.sort_by(|a, b| a.0.min.y.total_cmp(&b.0.min.y));
+        Self(boxes)
+    }
+
+    fn at(&self, x: f64) -> impl Iterator<Item = &(Rect, Kind)> {
+        self.0.iter().filter(move |(rect, _)| (rect.min.x..rect.max().x).contains(&x))
+    }
+
+    /// The lowest floor at `x` that has `headroom` between it and whatever is above, or `top`.
+    fn floor(&self, x: f64, top: f64, headroom: f64) -> Option<DVec2> {
+        let (mut ceiling, mut lowest) = (top, None);
+        for (rect, kind) in self.at(x) {
+            if is_floor(*kind) && rect.min.y - ceiling >= headroom {
+                lowest = Some(DVec2::new(x, rect.min.y));
+            }
+            ceiling = ceiling.max(rect.max().y);
+        }
+        lowest
+    }
+}
+
+fn is_floor(kind: Kind) -> bool {
+    matches!(kind, Kind::Solid | Kind::OneWay)
+}
+
+/// The lowest floor with two tiles of headroom in the leftmost column that has one, or else with less.
+pub(in crate::import) fn standing_place(blocks: &[Block], area: Rect, tile: DVec2) -> Option<DVec2> {
+    let obstacles = Obstacles::of(blocks);
+    let floors = obstacles.0.iter().filter(|(_, kind)| is_floor(*kind));
+    let left = floors.map(|(rect, _)| rect.min.x).reduce(f64::min)?.max(area.min.x);
+    let middles = (0..COLUMNS).map(|column| left + (f64::from(column) + 0.5) * tile.x);
+    let with_headroom =
+        |tiles: f64| middles.clone().find_map(|x| obstacles.floor(x, area.min.y, tiles * tile.y));
+    [2.0, 1.0, 0.0].into_iter().find_map(with_headroom)
+}
+
+/// The last column of `area` that is not a wall. It reaches as far again above the level, whose top is open.
+pub(in crate::import) fn right_edge(blocks: &[Block], area: Rect, tile: DVec2) -> Rect {
+    let obstacles = Obstacles::of(blocks);
+    let is_wall = |x: f64| {
+        let from_the_top =
+            obstacles.at(x).any(|(rect, kind)| *kind == Kind::Solid && rect.min.y <= area.min.y);
+        from_the_top && obstacles.floor(x, area.min.y, tile.y / 2.0).is_none()
+    };
+    let last = area.max().x - tile.x;
+    let lefts = (0..COLUMNS).map(|column| last - f64::from(column) * tile.x);
+    let left = lefts.take_while(|&left| left >= area.min.x).find(|left| !is_wall(left + tile.x / 2.0));
+    let top = (area.min.y - area.size.y).max(-limits::COORDINATE);
+    Rect::new(left.unwrap_or(last), top, tile.x, area.max().y - top)
+}
