@@ -43,7 +43,9 @@ function bind(built, name) {
   const features = WASM_FEATURES.map((feature) => `--enable-${feature}`);
   // Rust has already inlined what pays. Merging rare paths into hot functions makes them slower and larger.
   const speed = ["-O3", "--one-caller-inline-max-function-size", "0"];
-  wasmOpt([module, ...speed, "--strip-debug", "--strip-producers", ...features, "-o", module]);
+  // Related functions side by side compress better.
+  const size = ["--reorder-functions-by-name", "--strip-debug", "--strip-producers"];
+  wasmOpt([module, ...speed, ...size, ...features, "-o", module]);
   writeFileSync(stamp, hash);
 }
 

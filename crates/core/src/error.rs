@@ -1,5 +1,7 @@
-use std::fmt::Display;
+use std::fmt::{self, Display};
 use std::ops::RangeInclusive;
+
+use serde::de;
 
 use crate::scene::VERSION;
 
@@ -32,7 +34,11 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 impl Error {
     /// An [`Error::Invalid`].
     pub fn invalid(field: &str, problem: impl Display) -> Self {
-        Self::Invalid { field: field.to_owned(), problem: problem.to_string() }
+        #[inline(never)]
+        fn make(field: &str, problem: &dyn Display) -> Error {
+            Error::Invalid { field: field.to_owned(), problem: problem.to_string() }
+        }
+        make(field, &problem)
     }
 
     /// Calls the faulty field `whole` if the fault is in no one field.
@@ -44,25 +50,71 @@ impl Error {
     }
 
     /// Places the faulty field inside `parent`.
-    pub(crate) fn within(self, parent: impl Display) -> Self {
-        match self {
-            Self::Invalid { field, problem } if !field.is_empty() => {
-                Self::Invalid { field: format!("{parent}.{field}"), problem }
-            }
-            other => other.at_root(&parent.to_string()),
+    pub fn within(self, parent: impl Display) -> Self {
+        self.prefixed(&parent)
+    }
+
+    /// Places the faulty field inside an item of a list.
+    pub fn within_item(self, index: usize) -> Self {
+        self.prefixed(&format_args!("[{index}]"))
+    }
+
+    #[inline(never)]
+    fn prefixed(mut self, parent: &dyn Display) -> Self {
+        if let Self::Invalid { field, .. } = &mut self {
+            let dot = if field.is_empty() || field.starts_with('[') { "" } else { "." };
+            *field = format!("{parent}{dot}{field}");
         }
+        self
+    }
+}
+
+/// For a [`Document`](crate::json::Document) that is not JSON text.
+impl de::Error for Error {
+    fn custom<T: Display>(problem: T) -> Self {
+        Self::invalid("", problem)
+    }
+
+    fn invalid_type(_: de::Unexpected, wanted: &dyn de::Expected) -> Self {
+        Self::custom(format_args!("must be {wanted}"))
+    }
+
+    fn invalid_value(found: de::Unexpected, wanted: &dyn de::Expected) -> Self {
+        Self::invalid_type(found, wanted)
+    }
+
+    fn unknown_field(name: &str, known: &'static [&'static str]) -> Self {
+        Self::custom(unknown_name("key", name, &mut known.iter().copied()))
+    }
+
+    fn unknown_variant(name: &str, known: &'static [&'static str]) -> Self {
+        Self::custom(unknown_name("value", name, &mut known.iter().copied()))
+    }
+}
+
+/// A number as a message shows it. The standard way would add 9 kB to the npm package.
+pub(crate) struct Number(pub f64);
+
+impl Display for Number {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let mut buffer = zmij::Buffer::new();
+        let text = buffer.format(self.0);
+        formatter.write_str(text.strip_suffix(".0").unwrap_or(text))
     }
 }
 
 /// Refuses a value outside `range`, NaN included.
+#[inline(never)]
 pub(crate) fn check_range(field: &str, value: f64, range: RangeInclusive<f64>) -> Result<()> {
     if range.contains(&value) {
         return Ok(());
     }
-    Err(Error::invalid(field, format_args!("must be from {} to {}, not {value}", range.start(), range.end())))
+    let [least, most, value] = [*range.start(), *range.end(), value].map(Number);
+    Err(Error::invalid(field, format_args!("must be from {least} to {most}, not {value}")))
 }
 
 /// Refuses more than `limit` items.
+#[inline(never)]
 pub(crate) fn check_count(field: &str, count: usize, limit: usize) -> Result<()> {
     if count <= limit {
         return Ok(());
@@ -72,13 +124,14 @@ pub(crate) fn check_count(field: &str, count: usize, limit: usize) -> Result<()>
 
 /// Checks each item of the list `field`, naming the index of the first bad one.
 pub(crate) fn check_each<T>(field: &str, items: &[T], mut check: impl FnMut(&T) -> Result<()>) -> Result<()> {
-    items.iter().enumerate().try_for_each(|(index, item)| {
-        check(item).map_err(|error| error.within(format_args!("{field}[{index}]")))
-    })
+    items
+        .iter()
+        .enumerate()
+        .try_for_each(|(index, item)| check(item).map_err(|error| error.within_item(index).within(field)))
 }
 
 /// Says that `name` is no known `noun`, and which known one is nearest.
-pub(crate) fn unknown_name<'a>(noun: &str, name: &str, known: impl Iterator<Item = &'a str>) -> String {
+pub(crate) fn unknown_name<'a>(noun: &str, name: &str, known: &mut dyn Iterator<Item = &'a str>) -> String {
     // Scoring a very long name would take long and help nobody.
     let name: String = name.chars().take(60).collect();
     let typed = name.to_ascii_lowercase();

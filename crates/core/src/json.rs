@@ -10,6 +10,18 @@ use serde_json::ser::{CompactFormatter, Formatter};
 use crate::error::{Error, Result, unknown_name};
 use crate::limits;
 
+/// JSON, or other data of its shape, such as a JavaScript object.
+pub trait Document {
+    /// Reads it as a `T`. The error names the field at fault.
+    fn read<T: DeserializeOwned>(&self) -> Result<T>;
+}
+
+impl Document for str {
+    fn read<T: DeserializeOwned>(&self) -> Result<T> {
+        read(self)
+    }
+}
+
 /// Reads `text`, which may start with a byte-order mark.
 pub fn read<T: DeserializeOwned>(text: &str) -> Result<T> {
     if text.len() > limits::SCENE_BYTES {
@@ -36,8 +48,8 @@ fn explain(error: &serde_json::Error) -> String {
             // serde puts the unknown name, and then each known one, between backticks.
             let mut names = message.split('`').skip(1).step_by(2);
             match (message.split_once(" `"), names.next()) {
-                (Some(("unknown field", _)), Some(name)) => unknown_name("key", name, names),
-                (Some(("unknown variant", _)), Some(name)) => unknown_name("value", name, names),
+                (Some(("unknown field", _)), Some(name)) => unknown_name("key", name, &mut names),
+                (Some(("unknown variant", _)), Some(name)) => unknown_name("value", name, &mut names),
                 _ => message.replace("f64", "a number").replace("u32", "a whole number, 0 or more"),
             }
         }

@@ -34,6 +34,7 @@ mod input;
 pub mod json;
 pub mod limits;
 mod missile;
+mod order;
 mod outline;
 mod query;
 mod replay;

@@ -32,18 +32,11 @@ export function checkVector(field: string, value: Vector, least = -FARTHEST): vo
   }
 }
 
-/** `value` as JSON, which would write NaN and Infinity as null. Its fields' names start with `prefix`. */
-export function toJson(field: string, value: object, prefix: string): string {
-  if (typeof value !== "object" || value === null) refuse(field, "an object", value);
-  const json = JSON.stringify(value);
-  if (json.includes("null")) checkNumbersIn(value, prefix);
-  return json;
-}
-
-function checkNumbersIn(value: unknown, path: string): void {
-  if (typeof value === "number") checkNumber(path, value);
-  if (typeof value !== "object" || value === null) return;
-  for (const [key, item] of Object.entries(value)) {
-    checkNumbersIn(item, Array.isArray(value) ? `${path}[${key}]` : path ? `${path}.${key}` : key);
+/** The text of a scene file, which may start with a byte-order mark. */
+export function parse(text: string): unknown {
+  try {
+    return JSON.parse(text.trimStart());
+  } catch (cause) {
+    throw new Error(`scene: not valid JSON (${(cause as Error).message})`, { cause });
   }
 }

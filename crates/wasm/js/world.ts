@@ -1,5 +1,5 @@
 import { Sim } from "../../../web/wasm/sim/sim.js";
-import { checkNumber, checkStick, checkVector, checkWhole, refuse, toJson } from "./check.js";
+import { checkNumber, checkStick, checkVector, checkWhole, parse, refuse } from "./check.js";
 import { toEvents, type WorldEvent } from "./events.js";
 import { checkLoaded, heap } from "./load.js";
 import { type Character, mapRows, toCharacter } from "./rows.js";
@@ -20,7 +20,7 @@ export class World {
   /** @param scene A scene object, or the text of a scene file. Its recorded inputs are not played. */
   constructor(scene: object | string) {
     checkLoaded();
-    this.#live = new Sim(typeof scene === "string" ? scene : toJson("scene", scene, ""));
+    this.#live = new Sim(typeof scene === "string" ? parse(scene) : scene);
     this.#mostTicks = Sim.most_ticks();
   }
 
@@ -66,7 +66,7 @@ export class World {
 
   /** Changes some parameters from the next tick on. */
   tune(values: Partial<Tuning>): void {
-    this.#sim.tune(toJson("tuning", values, "tuning"));
+    this.#sim.tune(values);
   }
 
   /** Saves the state, held controls included. It holds neither the level nor the tuning. */
@@ -129,7 +129,9 @@ export class World {
 
   /** A copy of every parameter. */
   get tuning(): Tuning {
-    return this.#sim.tuning() as Tuning;
+    const tuning = {} as Tuning;
+    this.#sim.write_tuning(tuning);
+    return tuning;
   }
 
   /** 16 hexadecimal digits. Equal scenes and inputs give equal hashes on every platform. */

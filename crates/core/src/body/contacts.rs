@@ -55,13 +55,13 @@ impl Wedge {
 
 impl Body {
     /// Senses what it touches at the end of `tick`, and brings it to rest on a floor.
-    #[inline(always)]
+    #[inline(never)]
     pub fn sense(&mut self, terrain: &Terrain, probe: &Probe, tick: u64) -> Surroundings {
         let (position, rising) = (self.position, self.is_rising());
         let (mut touching, mut around, mut wedge) = (Touching::empty(), Surroundings::default(), Wedge::OPEN);
         let (mut floor, mut floor_y, mut nearest) = (NONE, position.y, (f64::INFINITY, true, NONE));
 
-        terrain.touching(probe, position, tick, |id, piece, offset, touch| {
+        terrain.touching(probe, position, tick, &mut |id, piece, offset, touch| {
             if piece.role == Roles::SPRING {
                 around.spring = Some(around.spring.map_or(id, |first| first.min(id)));
             }
@@ -111,20 +111,26 @@ impl Body {
     /// Adds the blocks that it touches at the end of `tick` to `contacts`, in order of id.
     pub fn contacts(&self, terrain: &Terrain, probe: &Probe, tick: u64, contacts: &mut Vec<Contact>) {
         let first = contacts.len();
-        terrain.touching(&probe.seeing(Roles::SURFACES), self.position, tick, |_, piece, offset, touch| {
-            let Touch::Against(side, face) = touch else { return };
-            let wedges = self.floor == NONE && face.normal.y < 0.0;
-            let support = self.is_grounded() && piece.footing && (side == Side::Floor || wedges);
-            if !support && Roles::PLATFORMS.intersects(piece.role) {
-                return;
-            }
-            let id = (piece.block != NONE).then_some(piece.block);
-            let point = contact_point(piece, &face, probe, self.position - offset) + offset;
-            let contact = Contact { id, point, normal: face.normal.normalize(), support };
-            let key = |contact: &Contact| (contact.id, !contact.support, contact.point.x, contact.point.y);
-            let place = contacts[first..].partition_point(|other| key(other) < key(&contact));
-            contacts.insert(first + place, contact);
-        });
+        terrain.touching(
+            &probe.seeing(Roles::SURFACES),
+            self.position,
+            tick,
+            &mut |_, piece, offset, touch| {
+                let Touch::Against(side, face) = touch else { return };
+                let wedges = self.floor == NONE && face.normal.y < 0.0;
+                let support = self.is_grounded() && piece.footing && (side == Side::Floor || wedges);
+                if !support && Roles::PLATFORMS.intersects(piece.role) {
+                    return;
+                }
+                let id = (piece.block != NONE).then_some(piece.block);
+                let point = contact_point(piece, &face, probe, self.position - offset) + offset;
+                let contact = Contact { id, point, normal: face.normal.normalize(), support };
+                let key =
+                    |contact: &Contact| (contact.id, !contact.support, contact.point.x, contact.point.y);
+                let place = contacts[first..].partition_point(|other| key(other) < key(&contact));
+                contacts.insert(first + place, contact);
+            },
+        );
     }
 }
 

@@ -102,7 +102,7 @@ impl<'a> Motion<'a> {
     }
 
     /// Keeps a resting body on its floor, unless something lifts it.
-    #[inline(always)]
+    #[inline(never)]
     pub fn hold_floor(&mut self, pulled_up: bool) {
         if self.body.floor != NONE && !self.body.is_rising() && !pulled_up {
             let floor = self.terrain.floor_under(
@@ -117,8 +117,8 @@ impl<'a> Motion<'a> {
     }
 
     /// Moves the body until `until` seconds into the tick.
-    #[inline(always)]
-    pub fn advance(&mut self, drive: &impl Drive, until: f64) {
+    #[inline(never)]
+    pub fn advance(&mut self, drive: &dyn Drive, until: f64) {
         let mut resistance = self.build.resistance;
         while self.now.elapsed < until && self.ending.is_none() {
             let body = &mut *self.body;
@@ -148,7 +148,7 @@ impl<'a> Motion<'a> {
     }
 
     /// Moves along `chord` until it ends or something stops the body.
-    #[inline(always)]
+    #[inline(never)]
     fn travel(&mut self, probe: &Probe, chord: &Chord) -> Option<Stop> {
         let (from, start) = (self.body.position, self.now);
         let left = chord.end - start.elapsed;

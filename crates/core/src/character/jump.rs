@@ -92,7 +92,7 @@ impl Character {
         }
         let probe = stage.rules.build.probe;
         let mut on_solid = false;
-        stage.terrain.touching(&probe.seeing(Roles::SOLID), self.position(), tick, |_, _, _, touch| {
+        stage.terrain.touching(&probe.seeing(Roles::SOLID), self.position(), tick, &mut |_, _, _, touch| {
             on_solid |= matches!(touch, Touch::Against(Side::Floor, _));
         });
         if on_solid {

@@ -61,7 +61,7 @@ impl Character {
         let (feet, mut first) = (self.position().y, NONE);
         // Just under the feet, so that a ladder that goes on below a platform counts.
         let below = self.position() + DVec2::Y * NUDGE;
-        stage.terrain.touching(&probe, below, tick, |id, piece, offset, touch| {
+        stage.terrain.touching(&probe, below, tick, &mut |id, piece, offset, touch| {
             let Touch::Inside = touch else { return };
             if piece.role == Roles::LADDER_TOP && piece.min.y + offset.y < feet - SKIN {
                 ladders.top = ladders.top.max(piece.min.y + offset.y);

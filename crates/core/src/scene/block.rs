@@ -3,7 +3,7 @@
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
-use crate::error::{Error, Result, check_count, check_each, check_range};
+use crate::error::{Error, Number, Result, check_count, check_each, check_range};
 use crate::limits;
 use crate::terrain::polygon;
 
@@ -55,7 +55,7 @@ impl Rect {
     pub(crate) fn check(&self, field: &str) -> Result<()> {
         check_point(field, self.min)?;
         if !(self.size.x > 0.0 && self.size.y > 0.0) {
-            let DVec2 { x, y } = self.size;
+            let [x, y] = self.size.to_array().map(Number);
             return Err(Error::invalid(
                 field,
                 format_args!("width and height must be above 0, not {x} and {y}"),

@@ -15,7 +15,7 @@ pub(crate) use block::check_point;
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result, check_range};
-use crate::json;
+use crate::json::{self, Document};
 use crate::tuning::{Preset, Tuning, TuningPatch};
 
 /// The version of the scene format that is written, and the newest that is read.
@@ -97,9 +97,14 @@ impl Scene {
 
     /// Reads and checks a scene file. The error names the field at fault.
     pub fn from_json(text: &str) -> Result<Self> {
-        let file: SceneFile = json::read(text).map_err(|error| {
+        Self::read(text)
+    }
+
+    /// As [`Scene::from_json`], for data in any form.
+    pub fn read(document: &(impl Document + ?Sized)) -> Result<Self> {
+        let file: SceneFile = document.read().map_err(|error| {
             // A later format may have any keys, and then its version is the real cause.
-            version_of(text)
+            version_of(document)
                 .and_then(|version| check_version(version).err())
                 .unwrap_or(error.at_root("scene"))
         })?;
@@ -140,12 +145,12 @@ impl Scene {
     }
 }
 
-fn version_of(text: &str) -> Option<u32> {
+fn version_of(document: &(impl Document + ?Sized)) -> Option<u32> {
     #[derive(Deserialize)]
     struct Versioned {
         version: u32,
     }
-    json::read::<Versioned>(text).ok().map(|file| file.version)
+    document.read::<Versioned>().ok().map(|file| file.version)
 }
 
 fn check_version(version: u32) -> Result<()> {

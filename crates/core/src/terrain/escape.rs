@@ -6,6 +6,7 @@ use std::collections::BinaryHeap;
 use glam::DVec2;
 
 use super::{Area, Piece, Probe, Roles, SKIN, Terrain};
+use crate::order::Ordered;
 
 /// How many places are tried before settling for straight up.
 const ATTEMPTS: usize = 200_000;
@@ -17,7 +18,7 @@ impl Terrain {
             return start;
         }
         // Nearest first; of equals, the higher. Each place that is still buried suggests the faces around it.
-        let key = |place: DVec2| Reverse([start.distance_squared(place), place.y, place.x].map(ordered));
+        let key = |place: DVec2| Reverse([start.distance_squared(place), place.y, place.x].map(Ordered::new));
         let mut places = BinaryHeap::from([key(start)]);
         let mut last = None;
         for _ in 0..ATTEMPTS {
@@ -25,7 +26,7 @@ impl Terrain {
             if last.replace(next) == Some(next) {
                 continue;
             }
-            let place = DVec2::new(unordered(next[2]), unordered(next[1]));
+            let place = DVec2::new(next[2].get(), next[1].get());
             let Some((piece, offset)) = self.burier(probe, place, tick) else { return place };
             let further = ways_out(piece, probe, place - offset).map(|exit| key(exit + offset));
             places.extend(further.filter(|Reverse(exit)| exit[0] > next[0]));
@@ -41,6 +42,7 @@ impl Terrain {
     }
 
     /// The first piece that keeps a body from being at `position`, and its offset.
+    #[inline(never)]
     fn burier(&self, probe: &Probe, position: DVec2, tick: u64) -> Option<(&Piece, DVec2)> {
         self.near(probe.over(Area::at(position)))
             .filter(|(_, piece)| (Roles::BARRIERS | Roles::PIT).intersects(piece.role))
@@ -58,17 +60,4 @@ fn ways_out(piece: &Piece, probe: &Probe, point: DVec2) -> impl Iterator<Item = 
         .map(move |face| face.snap(point - face.normal * face.gap(point) / face.normal.length_squared()));
     // An edge of the level has only the one face that looks inward.
     nearest.chain([point.with_y(piece.top_at(probe, point.x))]).filter(|exit| exit.abs().max_element() < 1e20)
-}
-
-/// An integer that sorts as `value` does.
-fn ordered(value: f64) -> i64 {
-    flip_negative(value.to_bits() as i64)
-}
-
-fn unordered(key: i64) -> f64 {
-    f64::from_bits(flip_negative(key) as u64)
-}
-
-fn flip_negative(bits: i64) -> i64 {
-    if bits < 0 { bits ^ i64::MAX } else { bits }
 }

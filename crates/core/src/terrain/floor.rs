@@ -41,7 +41,7 @@ impl Floor {
             return None;
         }
         let room = if speed > 0.0 { self.right - from } else { from - self.left };
-        (room - speed.abs() * seconds <= SKIN).then(|| (room / speed.abs()).clamp(0.0, seconds))
+        (room - speed.abs() * seconds <= SKIN).then(|| (room / speed.abs()).max(0.0).min(seconds))
     }
 
     fn lies_ahead(&self, x: f64, vx: f64, elapsed: f64) -> bool {

@@ -194,12 +194,11 @@ impl Iterator for Overlapping<'_> {
     #[inline(always)]
     fn next(&mut self) -> Option<u32> {
         loop {
-            while !self.walk.is_empty() {
-                let node = &self.nodes[self.walk.start as usize];
-                let touches = node.bounds.touches(self.query);
-                self.walk.start = if touches { self.walk.start + 1 } else { node.end };
-                if touches && node.piece != NONE {
-                    return Some(node.piece);
+            if !self.walk.is_empty() {
+                let leaf = tree::find_leaf(self.nodes, self.walk.clone(), self.query);
+                self.walk.start = leaf + 1;
+                if leaf < self.walk.end {
+                    return Some(self.nodes[leaf as usize].piece);
                 }
             }
             if self.pending == 0 {

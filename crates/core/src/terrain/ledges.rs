@@ -4,6 +4,7 @@
 use glam::DVec2;
 
 use super::{Area, NUDGE, Piece, Probe, Roles, SKIN, Terrain};
+use crate::order::sorted;
 
 impl Terrain {
     /// Whether a slanted platform goes on upward in another piece.
@@ -28,11 +29,10 @@ impl Terrain {
             let y = ladder.min.y;
             let covers = |other: &&Piece| other.is_box() && other.min.y < y - SKIN && other.max.y >= y - SKIN;
             let near = self.alike_near(ladder, ladder.min - SKIN, DVec2::new(ladder.max.x, y));
-            let mut covered: Vec<_> = near.filter(covers).map(|other| [other.min.x, other.max.x]).collect();
-            covered.sort_unstable_by(|a, b| a[0].total_cmp(&b[0]));
+            let covered: Vec<_> = near.filter(covers).map(|other| [other.min.x, other.max.x]).collect();
 
             let mut left = ladder.min.x;
-            for [from, to] in covered.into_iter().chain([[ladder.max.x; 2]]) {
+            for [from, to] in sorted(&covered, |[from, _]| *from).into_iter().chain([[ladder.max.x; 2]]) {
                 let right = from.min(ladder.max.x);
                 if right - left > SKIN {
                     let (min, max) = (DVec2::new(left, y), DVec2::new(right, y));

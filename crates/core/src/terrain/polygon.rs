@@ -3,6 +3,8 @@
 use glam::DVec2;
 
 use super::SKIN;
+use crate::error::Number;
+use crate::order::sorted;
 
 /// The region between two lines, over a range of x.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -20,7 +22,7 @@ pub(crate) struct Trapezoid {
 pub(crate) enum Fault {
     #[error("needs at least 3 points that are not on one line")]
     NoArea,
-    #[error("crosses itself near ({}, {})", .0.x.round(), .0.y.round())]
+    #[error("crosses itself near ({}, {})", Number(.0.x.round()), Number(.0.y.round()))]
     Crossing(DVec2),
 }
 
@@ -47,8 +49,7 @@ impl Edge {
 
 /// Sweeps from left to right. Between two corners the edges, from the top down, pair up around the inside.
 pub(crate) fn slice(points: &[DVec2]) -> Result<Vec<Trapezoid>, Fault> {
-    let mut waiting = edges(points);
-    waiting.sort_by(|a, b| b.left.x.total_cmp(&a.left.x));
+    let mut waiting = sorted(&edges(points), |edge| -edge.left.x);
 
     let mut active: Vec<Edge> = Vec::new();
     let mut trapezoids: Vec<Trapezoid> = Vec::new();

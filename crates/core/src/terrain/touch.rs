@@ -14,13 +14,13 @@ pub(crate) enum Touch {
 
 impl Terrain {
     /// Calls `visit` with each piece that `probe` meets at the end of `tick`, and the piece's offset.
-    #[inline(always)]
+    #[inline(never)]
     pub fn touching(
         &self,
         probe: &Probe,
         position: DVec2,
         tick: u64,
-        mut visit: impl FnMut(u32, &Piece, DVec2, Touch),
+        visit: &mut dyn FnMut(u32, &Piece, DVec2, Touch),
     ) {
         for (id, piece) in self.near(probe.over(Area::at(position)).padded(2.0 * SKIN)) {
             let offset = self.offset(piece, tick);

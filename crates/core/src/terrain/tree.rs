@@ -1,5 +1,7 @@
 //! A bounding volume hierarchy, flattened in depth-first order so that walking it needs no stack.
 
+use std::ops::Range;
+
 use glam::{DVec2, Vec4, Vec4Swizzles};
 
 use super::{Area, NONE};
@@ -62,11 +64,33 @@ fn grow(nodes: &mut Vec<Node>, leaves: &mut [(Bounds, u32)]) {
         (low.min(centre(bounds)), high.max(centre(bounds)))
     });
     let axis = usize::from(high.y - low.y > high.x - low.x);
-    let middle = leaves.len() / 2;
-    leaves.select_nth_unstable_by(middle, |a, b| centre(&a.0)[axis].total_cmp(&centre(&b.0)[axis]));
+    let divide = low[axis].midpoint(high[axis]);
+    let mut middle = 0;
+    for index in 0..leaves.len() {
+        // Swapping whichever side it is on spares a branch that cannot be predicted.
+        leaves.swap(index, middle);
+        middle += usize::from(centre(&leaves[middle].0)[axis] < divide);
+    }
+    if middle == 0 {
+        middle = leaves.len() / 2;
+    }
 
     let (first, second) = leaves.split_at_mut(middle);
     grow(nodes, first);
     grow(nodes, second);
     nodes[index].end = nodes.len() as u32;
+}
+
+/// The index of the first leaf in `range` that touches `query`, or else the end of the range.
+#[inline(never)]
+pub(super) fn find_leaf(nodes: &[Node], Range { mut start, end }: Range<u32>, query: Bounds) -> u32 {
+    while start < end {
+        let node = &nodes[start as usize];
+        let touches = node.bounds.touches(query);
+        if touches && node.piece != NONE {
+            break;
+        }
+        start = if touches { start + 1 } else { node.end };
+    }
+    start
 }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use serde::Serialize;
 
 use super::table::{DESCRIPTIONS, SPECS};
-use crate::error::{Error, Result, check_range, unknown_name};
+use crate::error::{Error, Number, Result, check_range, unknown_name};
 
 /// One parameter of a [`Tuning`](super::Tuning).
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -87,9 +87,9 @@ impl Param {
 
     /// The parameter with this name in a scene file. The error suggests the nearest name.
     pub fn named(name: &str) -> Result<Self> {
-        Self::all()
-            .find(|param| param.name() == name)
-            .ok_or_else(|| Error::invalid("tuning", unknown_name("key", name, Self::all().map(Self::name))))
+        Self::all().find(|param| param.name() == name).ok_or_else(|| {
+            Error::invalid("tuning", unknown_name("key", name, &mut Self::all().map(Self::name)))
+        })
     }
 
     /// Its key in a scene file.
@@ -121,7 +121,10 @@ impl Param {
     pub fn check(self, value: f64) -> Result<()> {
         check_range(self.name(), value, self.valid())?;
         if matches!(self.unit(), Unit::Count | Unit::Choice) && value.fract() != 0.0 {
-            return Err(Error::invalid(self.name(), format_args!("must be a whole number, not {value}")));
+            return Err(Error::invalid(
+                self.name(),
+                format_args!("must be a whole number, not {}", Number(value)),
+            ));
         }
         Ok(())
     }

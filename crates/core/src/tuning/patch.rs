@@ -8,6 +8,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{Param, Tuning};
 use crate::error::{Result, unknown_name};
+use crate::json::Document;
 
 /// New values for some parameters.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -16,7 +17,12 @@ pub struct TuningPatch(pub Vec<(Param, f64)>);
 impl TuningPatch {
     /// Reads an object such as `{"gravity": 900}`.
     pub fn from_json(text: &str) -> Result<Self> {
-        crate::json::read(text).map_err(|error| error.within("tuning"))
+        Self::read(text)
+    }
+
+    /// As [`TuningPatch::from_json`], for data in any form.
+    pub fn read(document: &(impl Document + ?Sized)) -> Result<Self> {
+        document.read().map_err(|error| error.within("tuning"))
     }
 
     /// The values of `to` that differ from `from`.
@@ -73,7 +79,8 @@ impl<'de> Visitor<'de> for TuningPatch {
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
         while let Some(name) = map.next_key::<String>()? {
-            let unknown = |_| de::Error::custom(unknown_name("key", &name, Param::all().map(Param::name)));
+            let unknown =
+                |_| de::Error::custom(unknown_name("key", &name, &mut Param::all().map(Param::name)));
             let param = Param::named(&name).map_err(unknown)?;
             if self.0.iter().any(|&(earlier, _)| earlier == param) {
                 return Err(de::Error::duplicate_field(param.name()));

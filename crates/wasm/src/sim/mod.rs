@@ -5,11 +5,10 @@
 
 mod rows;
 
-use hangtime_core::{
-    Buttons, DVec2, Event, Input, Param, Rect, Scene, Shot, Snapshot, TuningPatch, World, limits,
-};
-use js_sys::{Object, Reflect, Uint8Array};
+use hangtime_core::{Buttons, DVec2, Event, Input, Param, Rect, Shot, Snapshot, World, limits};
 use wasm_bindgen::prelude::*;
+
+use hangtime_objects::Value;
 
 type Result<T = ()> = std::result::Result<T, JsError>;
 
@@ -24,10 +23,10 @@ pub struct Sim {
 /// Playing.
 #[wasm_bindgen]
 impl Sim {
-    /// Builds the scene in `json`.
+    /// Builds a scene object.
     #[wasm_bindgen(constructor)]
-    pub fn new(json: &str) -> Result<Self> {
-        Ok(Self { world: World::new(&Scene::from_json(json)?)?, table: Vec::new(), events: Vec::new() })
+    pub fn new(scene: &Value) -> Result<Self> {
+        Ok(Self { world: World::new(&scene.to_scene()?)?, table: Vec::new(), events: Vec::new() })
     }
 
     /// Sets the controls of one character, which must exist.
@@ -64,7 +63,7 @@ impl Sim {
     }
 
     /// Saves the state.
-    pub fn snapshot(&self) -> Uint8Array {
+    pub fn snapshot(&self) -> Vec<u8> {
         self.world.snapshot().as_bytes().into()
     }
 
@@ -77,9 +76,9 @@ impl Sim {
 /// Changing the world.
 #[wasm_bindgen]
 impl Sim {
-    /// Sets the parameters that `json` names.
-    pub fn tune(&mut self, json: &str) -> Result {
-        let tuning = TuningPatch::from_json(json)?.apply(*self.world.stage().tuning())?;
+    /// Sets the parameters that an object names.
+    pub fn tune(&mut self, values: &Value) -> Result {
+        let tuning = values.to_tuning()?.apply(*self.world.stage().tuning())?;
         Ok(self.world.tune(&tuning)?)
     }
 
@@ -145,15 +144,15 @@ impl Sim {
         self.world.state_hash()
     }
 
-    /// Every parameter, as a scene file has it.
-    pub fn tuning(&self) -> std::result::Result<Object, JsValue> {
-        let values = Object::new();
+    /// Writes every parameter to `object`, as a scene file has it.
+    pub fn write_tuning(&self, object: &Value) {
         for param in Param::all() {
             let number = self.world.stage().tuning().get(param);
-            let value = param.choices().get(number as usize).map_or(number.into(), |&choice| choice.into());
-            Reflect::set(&values, &param.name().into(), &value)?;
+            object.set(
+                param.name(),
+                param.choices().get(number as usize).map_or(number.into(), |&choice| choice.into()),
+            );
         }
-        Ok(values)
     }
 
     /// Reads one character, which must exist.
