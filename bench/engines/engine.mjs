@@ -13,7 +13,7 @@
  *   Holds each actor's buttons for some ticks, then writes where it is.
  * @property {(swarm: import("../workloads/swarm.mjs").Swarm) => () => void} swarm
  *   Makes a function that flies the swarm for a tick.
- * @property {() => number} [saveAndRestore] Returns the size of the snapshot in bytes.
+ * @property {(into?: Uint8Array) => number} [saveAndRestore] Returns the size of the snapshot in bytes.
  */
 
 /** The default preset's numbers, in pixels and seconds. */

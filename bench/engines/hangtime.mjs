@@ -68,8 +68,8 @@ export function create({ level, actors, preset }) {
         world.readMissiles(missiles);
       };
     },
-    saveAndRestore() {
-      const saved = world.snapshot();
+    saveAndRestore(into) {
+      const saved = world.snapshot(into);
       world.restore(saved);
       return saved.length;
     },

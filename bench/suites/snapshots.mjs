@@ -2,17 +2,21 @@ import { figure } from "../harness/suite.mjs";
 import { crowd } from "../workloads/crowd.mjs";
 import { ledges } from "../workloads/levels.mjs";
 
-/** Phaser and Box2D have no snapshots. */
-const ENGINES = ["Hangtime", "Rapier", "planck"];
-
-/** @type {(engine: string, count: number) => Promise<import("../harness/suite.mjs").Job>} */
-async function saving(engine, count) {
-  const run = /** @type {() => number} */ ((await crowd(engine, ledges(), count)).game.saveAndRestore);
-  return { run, check: () => `${figure(run())} bytes` };
+/** @type {(engine: string, count: number, into?: Uint8Array) => Promise<import("../harness/suite.mjs").Job>} */
+async function saving(engine, count, into) {
+  const { game } = await crowd(engine, ledges(), count);
+  const run = () => game.saveAndRestore?.(into);
+  return { run, check: () => `${figure(run() ?? Number.NaN)} bytes` };
 }
 
 /** @type {import("../harness/suite.mjs").Table[]} */
 export const tables = [1, 1000].map((count) => ({
   title: `Snapshot and restore, with ${count === 1 ? "1 character" : `${figure(count)} characters`}`,
-  cases: Object.fromEntries(ENGINES.map((engine) => [engine, () => saving(engine, count)])),
+  // Phaser and Box2D have no snapshots.
+  cases: {
+    Hangtime: () => saving("Hangtime", count),
+    "Hangtime, into a reused array": () => saving("Hangtime", count, new Uint8Array(1 << 17)),
+    Rapier: () => saving("Rapier", count),
+    planck: () => saving("planck", count),
+  },
 }));

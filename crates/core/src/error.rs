@@ -131,7 +131,7 @@ pub(crate) fn check_each<T>(field: &str, items: &[T], mut check: impl FnMut(&T) 
 }
 
 /// Says that `name` is no known `noun`, and which known one is nearest.
-pub(crate) fn unknown_name<'a>(noun: &str, name: &str, known: &mut dyn Iterator<Item = &'a str>) -> String {
+pub(crate) fn unknown_name(noun: &str, name: &str, known: &mut dyn Iterator<Item = &str>) -> String {
     // Scoring a very long name would take long and help nobody.
     let name: String = name.chars().take(60).collect();
     let typed = name.to_ascii_lowercase();

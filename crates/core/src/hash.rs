@@ -15,10 +15,29 @@ impl Fingerprint {
         self.add_bytes(bytemuck::cast_slice(items))
     }
 
-    pub fn add_bytes(self, bytes: &[u8]) -> Self {
-        let words = bytes.as_chunks().0.iter().map(|&word| u64::from_le_bytes(word));
-        let mix = |hash: u64, word: u64| (hash ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29);
-        Self(words.fold(mix(self.0, bytes.len() as u64), mix))
+    #[inline(never)]
+    fn add_bytes(self, bytes: &[u8]) -> Self {
+        Self(
+            bytes
+                .as_chunks()
+                .0
+                .iter()
+                .map(|&word| u64::from_le_bytes(word))
+                .fold(mix(self.0, bytes.len() as u64), mix),
+        )
+    }
+
+    /// A hash of many bytes. It has several strands, so that each multiplication need not wait for the last.
+    pub fn of_bytes(bytes: &[u8]) -> u64 {
+        const STRANDS: usize = 6;
+        let (rows, rest) = bytes.as_chunks::<{ 8 * STRANDS }>();
+        let mut strands = [rows.len() as u64; STRANDS];
+        for row in rows {
+            for (strand, &word) in strands.iter_mut().zip(row.as_chunks().0) {
+                *strand = mix(*strand, u64::from_le_bytes(word));
+            }
+        }
+        Self::EMPTY.add(&strands).add_bytes(rest).0
     }
 
     pub fn of_level(level: &Level, tick_rate: f64) -> u64 {
@@ -41,4 +60,8 @@ impl Fingerprint {
         }
         level.dummies.iter().fold(hash, |hash, dummy| hash.add(&[dummy.at]).add(&[dummy.radius])).0
     }
+}
+
+fn mix(hash: u64, word: u64) -> u64 {
+    (hash ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29)
 }

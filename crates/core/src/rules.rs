@@ -1,5 +1,7 @@
 //! A tuning worked out for a tick rate, so that a step does no conversions.
 
+use glam::DVec2;
+
 use crate::body::Build;
 use crate::character::Gravities;
 use crate::missile::Flight;
@@ -73,11 +75,12 @@ impl Rules {
     pub fn new(tuning: &Tuning, tick_rate: f64) -> Self {
         let within = |seconds: f64| (seconds * tick_rate + ROUNDING) as u16;
         let covering = |seconds: f64| Duration::new(seconds, tick_rate).ticks;
+        // A slope of exactly `max_slope` is ground, even if its corners were rounded when typed.
+        let steepest = DVec2::from_angle((tuning.max_slope + 0.001).to_radians());
         let probe = Probe {
             half_width: tuning.body_width / 2.0,
             height: tuning.body_height,
-            // A slope of exactly `max_slope` is ground, even if its corners were rounded when typed.
-            max_slope: libm::tan((tuning.max_slope + 0.001).to_radians()),
+            max_slope: steepest.y / steepest.x,
             sees: if tuning.climb_speed > 0.0 { Roles::all() } else { !(Roles::LADDER | Roles::LADDER_TOP) },
             passes: None,
         };

@@ -57,7 +57,8 @@ impl Stage {
         if !self.terrain.suits(body_size(tuning)) {
             return Ok(Self::build(self.level.clone(), None, tuning, self.tick_rate));
         }
-        Ok(Self { rules: Rules::new(tuning, self.tick_rate), ..self.clone() }.with_free_spawn())
+        let stage = Self { rules: Rules::new(tuning, self.tick_rate), ..self.clone() };
+        Ok(if body_size(tuning) == body_size(self.tuning()) { stage } else { stage.with_free_spawn() })
     }
 
     /// Another level with the same tuning.
@@ -129,7 +130,9 @@ impl Stage {
     /// Takes `character` from the end of `tick` to the end of the next.
     #[inline]
     pub fn step(&self, character: &mut Character, input: Input, tick: u64) -> Outcome {
-        character.step(self, input, tick)
+        let mut outcome = Outcome::default();
+        character.step(self, input, tick, &mut outcome);
+        outcome
     }
 
     /// Gives `character` a hit whose push starts at this velocity.

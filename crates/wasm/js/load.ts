@@ -1,10 +1,12 @@
 // Loading the WebAssembly module, and reading its memory.
 
 import instantiate from "../../../web/wasm/sim/sim.js";
+import { refuse } from "./check.js";
 
 let loading: Promise<void> | undefined;
 let memory: WebAssembly.Memory | undefined;
 let view = new Float64Array(0);
+let bytes: Uint8Array = new Uint8Array(0);
 
 /**
  * Loads the simulation. Await it once, before the first `new World`.
@@ -38,4 +40,24 @@ export function checkLoaded(): void {
 export function heap(): Float64Array {
   if (view.length === 0 && memory) view = new Float64Array(memory.buffer);
   return view;
+}
+
+/** As {@link heap}, in bytes. */
+export function heapBytes(): Uint8Array {
+  if (bytes.length === 0) bytes = new Uint8Array(heap().buffer);
+  return bytes;
+}
+
+/** Copies part of a view of memory to a new array, or to the start of `into`. */
+export function copy<T extends Uint8Array | Float64Array>(
+  view: T,
+  start: number,
+  length: number,
+  into?: T,
+): T {
+  if (into === undefined) return view.slice(start, start + length) as T;
+  if (!(into instanceof view.constructor)) refuse("into", `a ${view.constructor.name}`, into);
+  if (into.length < length) refuse("into.length", `at least ${length}`, into.length);
+  into.set(view.subarray(start, start + length));
+  return into.length === length ? into : (into.subarray(0, length) as T);
 }

@@ -1,7 +1,7 @@
 import { Sim } from "../../../web/wasm/sim/sim.js";
 import { checkNumber, checkStick, checkVector, checkWhole, parse, refuse } from "./check.js";
 import { toEvents, type WorldEvent } from "./events.js";
-import { checkLoaded, heap } from "./load.js";
+import { checkLoaded, copy, heap, heapBytes } from "./load.js";
 import { type Character, mapRows, toCharacter } from "./rows.js";
 import type { Tuning } from "./tuning.js";
 import type { CastHit, Dummy, PlacedBlock, Shot, Vector } from "./types.js";
@@ -49,52 +49,56 @@ export class World {
       const bad = sticks.findIndex((stick) => !(Math.abs(stick) <= 1));
       if (bad >= 0) checkStick(`sticks[${bad}]`, sticks[bad] as number);
     }
-    this.#sim.input_all(buttons, sticks ?? CENTRED);
+    this.#sim().input_all(buttons, sticks ?? CENTRED);
   }
 
   /** Plays some ticks. */
   step(ticks = 1): void {
     checkWhole("ticks", ticks, this.#mostTicks);
-    this.#sim.step(ticks);
+    this.#sim().step(ticks);
   }
 
   /** Plays some ticks, and returns what happened on them, in order. */
   stepWithEvents(ticks = 1): WorldEvent[] {
     checkWhole("ticks", ticks, this.#mostTicks);
-    return toEvents(this.#table(this.#sim.step_and_read_events(ticks)));
+    return toEvents(this.#table(this.#sim().step_and_read_events(ticks)));
   }
 
   /** Changes some parameters from the next tick on. */
   tune(values: Partial<Tuning>): void {
-    this.#sim.tune(values);
+    this.#sim().tune(values);
   }
 
-  /** Saves the state, held controls included. It holds neither the level nor the tuning. */
-  snapshot(): Uint8Array {
-    return this.#sim.snapshot();
+  /**
+   * Saves the state, held controls included. It holds neither the level nor the tuning.
+   * @param into As for {@link readCharacters}.
+   */
+  snapshot(into?: Uint8Array): Uint8Array {
+    const start = this.#sim().save() >>> 0;
+    return copy(heapBytes(), start, this.#sim().saved_length(), into);
   }
 
   /** Goes back to a snapshot of this level, keeping the present tuning. */
   restore(snapshot: Uint8Array): void {
     if (!(snapshot instanceof Uint8Array)) refuse("snapshot", "a Uint8Array", snapshot);
-    this.#sim.restore(snapshot);
+    this.#sim().restore(snapshot);
   }
 
   /** Adds a character with its feet at `position`, or the nearest free place, and returns its index. */
   addCharacter(position: Vector): number {
     checkVector("position", position);
-    return this.#sim.add_character(position[0], position[1]);
+    return this.#sim().add_character(position[0], position[1]);
   }
 
   /** Removes a character. Those after it move down one index. A world keeps at least one. */
   removeCharacter(character: number): void {
-    this.#sim.remove_character(this.#existing(character));
+    this.#sim().remove_character(this.#existing(character));
   }
 
   /** Pushes a character as a hit does: from `velocity`, fading by `missile_resistance`. */
   push(velocity: Vector, character = 0): void {
     checkVector("velocity", velocity);
-    this.#sim.push(this.#existing(character), velocity[0], velocity[1]);
+    this.#sim().push(this.#existing(character), velocity[0], velocity[1]);
   }
 
   /** Fires a missile, which starts to move on the next tick, and returns its id. */
@@ -103,40 +107,40 @@ export class World {
     const { at, heading = 0, target } = shot;
     checkNumber("heading", heading);
     if (target !== undefined) checkWhole("target", target, 2 ** 32 - 1);
-    return this.#sim.fire(at[0], at[1], heading, target);
+    return this.#sim().fire(at[0], at[1], heading, target);
   }
 
   /** Removes a missile, with no event. Returns false if its flight had already ended. */
   removeMissile(id: number): boolean {
     checkWhole("id", id, Number.MAX_SAFE_INTEGER);
-    return this.#sim.remove_missiles(id) > 0;
+    return this.#sim().remove_missiles(id) > 0;
   }
 
   /** Removes every missile, with no event. */
   clearMissiles(): void {
-    this.#sim.remove_missiles();
+    this.#sim().remove_missiles();
   }
 
   /** How many ticks have been played. */
   get tick(): number {
-    return this.#sim.tick();
+    return this.#sim().tick();
   }
 
   /** Ticks a second. */
   get tickRate(): number {
-    return this.#sim.tick_rate();
+    return this.#sim().tick_rate();
   }
 
   /** A copy of every parameter. */
   get tuning(): Tuning {
     const tuning = {} as Tuning;
-    this.#sim.write_tuning(tuning);
+    this.#sim().write_tuning(tuning);
     return tuning;
   }
 
   /** 16 hexadecimal digits. Equal scenes and inputs give equal hashes on every platform. */
   stateHash(): string {
-    return this.#sim.state_hash().toString(16).padStart(16, "0");
+    return this.#sim().state_hash().toString(16).padStart(16, "0");
   }
 
   /** The first character, as it is now. */
@@ -150,11 +154,11 @@ export class World {
   }
 
   get characterCount(): number {
-    return this.#sim.character_count();
+    return this.#sim().character_count();
   }
 
   get missileCount(): number {
-    return this.#sim.missile_count();
+    return this.#sim().missile_count();
   }
 
   /**
@@ -162,17 +166,17 @@ export class World {
    * @param into An array to fill, to save making one. The result is the part of it that was filled.
    */
   readCharacters(into?: Float64Array): Float64Array {
-    return this.#copy(this.#sim.read_characters(), into);
+    return this.#copy(this.#sim().read_characters(), into);
   }
 
   /** Every missile, the oldest first, as rows of {@link MissileRow}. `into` is as for {@link readCharacters}. */
   readMissiles(into?: Float64Array): Float64Array {
-    return this.#copy(this.#sim.read_missiles(), into);
+    return this.#copy(this.#sim().read_missiles(), into);
   }
 
   /** The dummies, in the level's order. */
   get dummies(): Dummy[] {
-    return mapRows(this.#table(this.#sim.read_dummies()), (x, y, vx, vy, radius) => ({
+    return mapRows(this.#table(this.#sim().read_dummies()), (x, y, vx, vy, radius) => ({
       x,
       y,
       vx,
@@ -183,14 +187,14 @@ export class World {
 
   /** The ids of the blocks under a character's feet, in order. */
   supports(character = 0): number[] {
-    return [...this.#table(this.#sim.read_supports(this.#existing(character)))];
+    return [...this.#table(this.#sim().read_supports(this.#existing(character)))];
   }
 
   /** The blocks that are in an area or may move into it, in order of id: those to draw. */
   blocksNear(topLeft: Vector, size: Vector): PlacedBlock[] {
     checkVector("topLeft", topLeft);
     checkVector("size", size, 0);
-    const table = this.#table(this.#sim.read_blocks(topLeft[0], topLeft[1], size[0], size[1]));
+    const table = this.#table(this.#sim().read_blocks(topLeft[0], topLeft[1], size[0], size[1]));
     const pieces = mapRows<PlacedBlock>(table, (id, x, y) => ({ id, offset: [x, y] }));
     return pieces.sort((a, b) => a.id - b.id).filter(({ id }, index) => id !== pieces[index - 1]?.id);
   }
@@ -200,7 +204,7 @@ export class World {
     checkVector("centre", centre);
     checkVector("size", size, 0);
     checkVector("by", by);
-    const table = this.#table(this.#sim.read_cast(centre[0], centre[1], size[0], size[1], by[0], by[1]));
+    const table = this.#table(this.#sim().read_cast(centre[0], centre[1], size[0], size[1], by[0], by[1]));
     const hits = mapRows<CastHit>(table, (fraction, x, y, normalX, normalY, id) => ({
       fraction,
       position: [x, y],
@@ -222,7 +226,7 @@ export class World {
     this.#live = undefined;
   }
 
-  get #sim(): Sim {
+  #sim(): Sim {
     if (this.#live === undefined) throw new Error("world: used after free()");
     return this.#live;
   }
@@ -235,26 +239,21 @@ export class World {
   #input(character: number, buttons: number, stick: number): void {
     checkWhole("buttons", buttons, ALL_BUTTONS);
     checkStick("stick", stick);
-    this.#sim.input(character, buttons, stick);
+    this.#sim().input(character, buttons, stick);
   }
 
   #character(character: number): Character {
-    const row = this.#sim.read_character(character) >>> 3;
+    const row = this.#sim().read_character(character) >>> 3;
     return toCharacter(heap(), row);
   }
 
   /** The table that was just filled at `address`. It is good until the next call. */
   #table(address: number): Float64Array {
     const start = address >>> 3;
-    return heap().subarray(start, start + this.#sim.table_length());
+    return heap().subarray(start, start + this.#sim().table_length());
   }
 
   #copy(address: number, into: Float64Array | undefined): Float64Array {
-    const table = this.#table(address);
-    if (into === undefined) return table.slice();
-    if (!(into instanceof Float64Array)) refuse("into", "a Float64Array", into);
-    if (into.length < table.length) refuse("into.length", `at least ${table.length}`, into.length);
-    into.set(table);
-    return into.length === table.length ? into : into.subarray(0, table.length);
+    return copy(heap(), address >>> 3, this.#sim().table_length(), into);
   }
 }

@@ -64,12 +64,10 @@ impl Motion<'_> {
         loop {
             let piece = &self.terrain.pieces[obstacle as usize];
             let offset = self.terrain.frame(piece, self.now).offset;
-            let clear = match aside {
-                DVec2::NEG_Y => place.with_y(piece.top_at(&probe, place.x - offset.x) + offset.y),
-                _ if piece.bottom_slope != 0.0 => return None,
-                DVec2::NEG_X => place.with_x(piece.min.x - probe.half_width + offset.x),
-                _ => place.with_x(piece.max.x + probe.half_width + offset.x),
-            };
+            if aside.x != 0.0 && piece.bottom_slope != 0.0 {
+                return None;
+            }
+            let clear = piece.clear_of(&probe, place, offset, aside);
             if (clear - from).dot(aside) > limit + SKIN || (clear - place).dot(aside) <= 0.0 {
                 return None;
             }

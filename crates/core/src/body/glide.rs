@@ -29,6 +29,9 @@ impl Body {
             return false;
         }
         let on_floor = self.floor != NONE && self.velocity.y >= 0.0;
+        if on_floor && !terrain.pieces[self.floor as usize].plain {
+            return false;
+        }
         let guess = self.guess(drive, on_floor, seconds);
         let Some((floor, touching)) = self.confirm(&guess, on_floor, terrain, build) else { return false };
         (self.position, self.velocity) = (guess.position, guess.velocity);
@@ -82,7 +85,7 @@ impl Body {
         if on_floor {
             let piece = &terrain.pieces[self.floor as usize];
             let within = piece.outline(probe).passed_by(&guess.path.inverted(), SKIN);
-            if !piece.plain || within != !Sides::TOP {
+            if within != !Sides::TOP {
                 return None;
             }
             (floor, touching) = (self.floor, Touching::floor(piece.footing));

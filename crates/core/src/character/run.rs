@@ -34,27 +34,26 @@ impl Steering<'_> {
         let mut ramp = self.towards_target(*vx);
         // At most twice: it may stop at once, and then start at once.
         for _ in 0..2 {
-            if ramp.rate.abs() < f64::INFINITY {
+            if ramp.rate <= f64::MAX {
                 break;
             }
             *vx = ramp.limit;
             ramp = self.towards_target(*vx);
         }
-        ramp
+        Ramp { rate: if *vx > self.target { -ramp.rate } else { ramp.rate }, ..ramp }
     }
 
+    /// Its rate has no sign yet.
     #[inline(always)]
     fn towards_target(&self, vx: f64) -> Ramp {
         if vx == self.target {
-            return Ramp::STEADY;
-        }
-        let (rate, limit) = if vx * self.target < 0.0 {
-            (self.gait.turning, 0.0)
+            Ramp::STEADY
+        } else if vx * self.target < 0.0 {
+            Ramp { rate: self.gait.turning, limit: 0.0 }
         } else if vx.abs() < self.target.abs() {
-            (self.gait.acceleration, self.target)
+            Ramp { rate: self.gait.acceleration, limit: self.target }
         } else {
-            (self.gait.braking, self.target)
-        };
-        Ramp { rate: rate.copysign(limit - vx), limit }
+            Ramp { rate: self.gait.braking, limit: self.target }
+        }
     }
 }

@@ -29,8 +29,14 @@ impl Drive for Legs<'_> {
 
 impl Character {
     /// Plays the tick after `tick`.
+    /// The outcome is written in place, as copying what was only just written stalls a processor.
     #[inline(never)]
-    pub(crate) fn step(&mut self, stage: &Stage, input: Input, tick: u64) -> Outcome {
+    pub(crate) fn step(&mut self, stage: &Stage, input: Input, tick: u64, outcome: &mut Outcome) {
+        *outcome = self.play(stage, input, tick);
+    }
+
+    #[inline(always)]
+    fn play(&mut self, stage: &Stage, input: Input, tick: u64) -> Outcome {
         let rules = &stage.rules;
         let controls = self.read(input, rules);
         if self.is_lost() {

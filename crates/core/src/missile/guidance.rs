@@ -87,14 +87,14 @@ impl Flight {
 
     #[inline(never)]
     fn vary(&self, mut aim: DVec2, age: u32, target: &Target) -> DVec2 {
-        let distance = aim.length();
+        let distance = length(aim);
         if self.lead > 0.0 {
             // Aiming further ahead than the target is far could turn the missile away from it.
             aim += (target.by * (distance * self.lead)).clamp_length_max(0.95 * distance);
         }
         if self.weave > 0.0 && distance > self.approach {
             let strength = (distance / self.approach - 1.0).min(1.0);
-            let swing = libm::sin(f64::from(age) * self.weave_rate);
+            let swing = DVec2::from_angle(f64::from(age) * self.weave_rate).y;
             aim = DVec2::from_angle(self.weave * strength * swing).rotate(aim);
         }
         aim

@@ -5,11 +5,11 @@ use std::collections::BinaryHeap;
 
 use glam::DVec2;
 
-use super::{Area, Piece, Probe, Roles, SKIN, Terrain};
+use super::{Area, NONE, Piece, Probe, Roles, SKIN, Terrain};
 use crate::order::Ordered;
 
-/// How many places are tried before settling for straight up.
-const ATTEMPTS: usize = 200_000;
+/// How many places are tried before settling for a straight way out. They reach about 40 tiles each way.
+const ATTEMPTS: usize = 20_000;
 
 impl Terrain {
     /// The free position nearest to `start` at the end of `tick`, or `start` if the body fits nowhere.
@@ -31,14 +31,21 @@ impl Terrain {
             let further = ways_out(piece, probe, place - offset).map(|exit| key(exit + offset));
             places.extend(further.filter(|Reverse(exit)| exit[0] > next[0]));
         }
-        let mut place = start;
+        let exits =
+            [DVec2::NEG_Y, DVec2::NEG_X, DVec2::X, DVec2::Y].map(|way| self.dig(probe, start, way, tick));
+        exits.into_iter().flatten().max_by_key(|&exit| key(exit)).unwrap_or(start)
+    }
+
+    /// The first free position straight towards `way`, unless an edge of the level comes first.
+    #[inline(never)]
+    fn dig(&self, probe: &Probe, mut place: DVec2, way: DVec2, tick: u64) -> Option<DVec2> {
         while let Some((piece, offset)) = self.burier(probe, place, tick) {
-            if piece.role == Roles::EDGE {
-                return start;
+            if piece.block == NONE {
+                return None;
             }
-            place.y = piece.top_at(probe, place.x - offset.x) + offset.y;
+            place = piece.clear_of(probe, place, offset, way);
         }
-        place
+        Some(place)
     }
 
     /// The first piece that keeps a body from being at `position`, and its offset.

@@ -17,6 +17,8 @@ use super::{Area, NONE};
 const SUBTREE: u32 = 1 << 31;
 const CELLS_PER_PIECE: usize = 24;
 const MOST_CELLS: usize = 1 << 18;
+/// Adding this leaves the nearest whole number in the low bits. A cast would check its range.
+const ROUND: f64 = (1u64 << 52) as f64;
 
 /// Four boxes, side by side so that they are tested at once.
 #[derive(Clone, Copy)]
@@ -36,32 +38,27 @@ pub(super) struct Grid {
     /// The middle of the first cell.
     origin: f64x2,
     cells_per_pixel: f64x2,
-    /// The column and row of the last cell.
+    /// The column and row of the first cell and the last, plus `ROUND`.
+    first: f64x2,
     last: f64x2,
     /// The largest query that a cell answers.
     reach: f64x2,
 }
 
 impl Grid {
-    pub fn new(boxes: &[(DVec2, DVec2)], body: DVec2) -> Self {
-        // The level's endless edges count by the one side that has a place.
-        let (mut min, mut max) = (DVec2::INFINITY, DVec2::NEG_INFINITY);
-        for corner in boxes.iter().flat_map(|&(min, max)| [min, max]) {
-            let placed = corner.abs().cmplt(DVec2::splat(1e9));
-            min = DVec2::select(placed, min.min(corner), min);
-            max = DVec2::select(placed, max.max(corner), max);
-        }
-        let (min, max) = if min.is_finite() { (min - body, max) } else { (DVec2::ZERO, DVec2::ZERO) };
+    pub fn new(boxes: &[Area], body: DVec2) -> Self {
+        let nodes = tree::build(boxes);
+        let (min, max) =
+            extent(boxes, &nodes).map_or((DVec2::ZERO, DVec2::ZERO), |area| (area.min() - body, area.max()));
 
         let budget = (CELLS_PER_PIECE * boxes.len() + 64).min(MOST_CELLS);
         let mut size = body.max_element().max(4.0);
-        let counts = |size: f64| ((max - min) / size).floor() + 1.0;
+        let counts = |size: f64| ((max - min).max(DVec2::ZERO) / size).floor() + 1.0;
         while counts(size).element_product() > budget as f64 {
             size *= 1.25;
         }
         let (columns, rows) = (counts(size).x as usize, counts(size).y as usize);
 
-        let nodes = tree::build(boxes);
         let root: &[u32] = if nodes.is_empty() { &[] } else { &[0] };
         let mut grid = Self {
             cells: vec![Cell::new(&nodes, root); columns * rows],
@@ -70,7 +67,8 @@ impl Grid {
             columns,
             origin: lanes(min + size / 2.0),
             cells_per_pixel: f64x2::splat(1.0 / size),
-            last: lanes(counts(size) - 1.0),
+            first: f64x2::splat(ROUND),
+            last: lanes(counts(size) - 1.0) + ROUND,
             // Room for a tick's motion around the body.
             reach: lanes(body + size.max(body.max_element()) * 0.75),
         };
@@ -127,20 +125,18 @@ impl Grid {
         let past = f64x2::from_array([columns.end as f64, rows.end as f64]);
         Bounds::new(Area {
             min: first.simd_eq(f64x2::ZERO).select(f64x2::NEG_INFINITY, corner(first) - SLACK),
-            max: past.simd_gt(self.last).select(f64x2::INFINITY, corner(past) + self.reach + SLACK),
+            max: (past + ROUND).simd_gt(self.last).select(f64x2::INFINITY, corner(past) + self.reach + SLACK),
         })
     }
 
     /// The cell that answers for `area`.
     #[inline(always)]
     fn cell(&self, area: Area) -> &Cell {
-        /// Adding this leaves the nearest whole number in the low bits. A cast would check its range.
-        const ROUND: f64 = (1u64 << 52) as f64;
         if (area.max - area.min).simd_gt(self.reach).to_bitmask() != 0 {
             return &self.whole;
         }
-        let place = ((area.min - self.origin) * self.cells_per_pixel + ROUND).fast_max(f64x2::splat(ROUND));
-        let [column, _, row, _]: [u32; 4] = bytemuck::cast(place.fast_min(self.last + ROUND));
+        let place = ((area.min - self.origin) * self.cells_per_pixel + self.first).fast_max(self.first);
+        let [column, _, row, _]: [u32; 4] = bytemuck::cast(place.fast_min(self.last));
         &self.cells[row as usize * self.columns + column as usize]
     }
 
@@ -155,6 +151,20 @@ impl Grid {
             & bottom.cmpge(query.0.yyyy());
         Overlapping { nodes: &self.nodes, entries: &cell.entries, pending: hits.bitmask(), query, walk: 0..0 }
     }
+}
+
+/// What the cells should cover. A far-off piece is left to the outer ones, or it would make them all coarse.
+fn extent(boxes: &[Area], nodes: &[Node]) -> Option<Area> {
+    let bulk = tree::bulk(nodes)?.0.as_dvec4();
+    let bulk = Area::new(bulk.xy(), bulk.zw());
+    let mut placed = Area::new(DVec2::INFINITY, DVec2::NEG_INFINITY);
+    for corner in boxes.iter().flat_map(|area| [area.min, area.max]) {
+        // The level's endless edges count by the one side that has a place.
+        let has_place = corner.abs().simd_lt(f64x2::splat(1e9));
+        placed.min = has_place.select(placed.min.fast_min(corner), placed.min);
+        placed.max = has_place.select(placed.max.fast_max(corner), placed.max);
+    }
+    Some(Area { min: placed.min.fast_max(bulk.min), max: placed.max.fast_min(bulk.max) })
 }
 
 impl Cell {

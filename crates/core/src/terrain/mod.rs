@@ -114,8 +114,8 @@ impl Terrain {
 /// A moving piece is indexed by all the room that it ever takes, so the index never changes.
 fn index(pieces: &[Piece], routes: &[Route], body: DVec2) -> Grid {
     let room = |piece: &Piece| match routes.get(piece.route as usize) {
-        Some(route) => (piece.min + route.min, piece.max + route.max),
-        None => (piece.min, piece.max),
+        Some(route) => Area::new(piece.min + route.min, piece.max + route.max),
+        None => Area::new(piece.min, piece.max),
     };
     Grid::new(&pieces.iter().map(room).collect::<Vec<_>>(), body)
 }

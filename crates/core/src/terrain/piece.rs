@@ -243,6 +243,17 @@ impl Piece {
         if drop > 0.0 { self.min.y + drop } else { self.min.y }
     }
 
+    /// Moves a probe at `place` along the axis `way` until it is past this piece, which is at `offset`.
+    pub fn clear_of(&self, probe: &Probe, place: DVec2, offset: DVec2, way: DVec2) -> DVec2 {
+        let outline = self.outline(probe);
+        match way {
+            DVec2::NEG_Y => place.with_y(self.top_at(probe, place.x - offset.x) + offset.y),
+            DVec2::Y => place.with_y(outline.max().y + offset.y),
+            DVec2::NEG_X => place.with_x(outline.min().x + offset.x),
+            _ => place.with_x(outline.max().x + offset.x),
+        }
+    }
+
     #[inline(always)]
     pub fn gaps(&self, probe: &Probe, point: DVec2) -> Gaps {
         let [top, bottom, left, right] = self.box_faces(probe);

@@ -37,48 +37,59 @@ pub(super) struct Node {
     pub piece: u32,
 }
 
+/// A piece that is waiting for its place in the tree.
+#[derive(Clone, Copy)]
+struct Leaf {
+    centre: [f32; 2],
+    piece: u32,
+}
+
 /// The tree over `boxes`. The root comes first.
-pub(super) fn build(boxes: &[(DVec2, DVec2)]) -> Vec<Node> {
-    let leaf =
-        |(piece, &(min, max)): (usize, &(DVec2, DVec2))| (Bounds::new(Area::new(min, max)), piece as u32);
-    let mut leaves: Vec<_> = boxes.iter().enumerate().map(leaf).collect();
+pub(super) fn build(boxes: &[Area]) -> Vec<Node> {
+    // The level's endless edges count as a little way outside every level.
+    let centre = |area: &Area| area.min().midpoint(area.max()).clamp(DVec2::splat(-4e6), DVec2::splat(4e6));
+    let leaf = |(area, piece)| Leaf { centre: centre(area).as_vec2().into(), piece };
+    let mut leaves: Vec<_> = boxes.iter().zip(0..).map(leaf).collect();
     let mut nodes = Vec::with_capacity(2 * leaves.len());
     if !leaves.is_empty() {
-        grow(&mut nodes, &mut leaves);
+        grow(&mut nodes, &mut leaves, boxes);
     }
     nodes
 }
 
-fn grow(nodes: &mut Vec<Node>, leaves: &mut [(Bounds, u32)]) {
-    let index = nodes.len();
-    let bounds = leaves.iter().fold(leaves[0].0, |all, &(bounds, _)| all.union(bounds));
-    if let [(_, piece)] = *leaves {
-        nodes.push(Node { bounds, end: index as u32 + 1, piece });
-        return;
+/// Adds the subtree over `leaves`, and returns its bounds.
+fn grow(nodes: &mut Vec<Node>, leaves: &mut [Leaf], boxes: &[Area]) -> Bounds {
+    let (index, piece) = (nodes.len(), leaves[0].piece);
+    nodes.push(Node { bounds: Bounds::new(boxes[piece as usize]), end: index as u32 + 1, piece });
+    if leaves.len() > 1 {
+        let (first, second) = split(leaves);
+        let bounds = grow(nodes, first, boxes).union(grow(nodes, second, boxes));
+        nodes[index] = Node { bounds, end: nodes.len() as u32, piece: NONE };
     }
-    nodes.push(Node { bounds, end: 0, piece: NONE });
+    nodes[index].bounds
+}
 
-    // Twice the centre, in the first two lanes. The level's endless edges must not decide the axis.
-    let centre = |bounds: &Bounds| (bounds.0 + bounds.0.zwxy()).clamp(Vec4::splat(-4e6), Vec4::splat(4e6));
-    let (low, high) = leaves.iter().fold((Vec4::INFINITY, Vec4::NEG_INFINITY), |(low, high), (bounds, _)| {
-        (low.min(centre(bounds)), high.max(centre(bounds)))
-    });
+/// Divides them across the middle of the space that they take up, so that outliers are soon on their own.
+fn split(leaves: &mut [Leaf]) -> (&mut [Leaf], &mut [Leaf]) {
+    let centres = leaves.iter().map(|leaf| Vec4::new(leaf.centre[0], leaf.centre[1], 0.0, 0.0));
+    let (low, high) = centres.fold((Vec4::MAX, Vec4::MIN), |(low, high), at| (low.min(at), high.max(at)));
     let axis = usize::from(high.y - low.y > high.x - low.x);
     let divide = low[axis].midpoint(high[axis]);
-    let mut middle = 0;
+    let mut count = 0;
     for index in 0..leaves.len() {
         // Swapping whichever side it is on spares a branch that cannot be predicted.
-        leaves.swap(index, middle);
-        middle += usize::from(centre(&leaves[middle].0)[axis] < divide);
+        let is_before = leaves[index].centre[axis] < divide;
+        leaves.swap(index, count);
+        count += usize::from(is_before);
     }
-    if middle == 0 {
-        middle = leaves.len() / 2;
-    }
+    leaves.split_at_mut(if count == 0 { leaves.len() / 2 } else { count })
+}
 
-    let (first, second) = leaves.split_at_mut(middle);
-    grow(nodes, first);
-    grow(nodes, second);
-    nodes[index].end = nodes.len() as u32;
+/// The bounds of the smallest subtree that has nearly every piece.
+pub(super) fn bulk(nodes: &[Node]) -> Option<Bounds> {
+    let is_most =
+        |&(index, node): &(usize, &Node)| node.end as usize - index >= nodes.len() - nodes.len() / 64;
+    nodes.iter().enumerate().take(nodes.len() / 64 + 1).rfind(is_most).map(|(_, node)| node.bounds)
 }
 
 /// The index of the first leaf in `range` that touches `query`, or else the end of the range.

@@ -71,6 +71,13 @@ impl From<Vec<u8>> for Snapshot {
 impl World {
     /// Saves the state.
     pub fn snapshot(&self) -> Snapshot {
+        let mut snapshot = Snapshot::default();
+        self.snapshot_into(&mut snapshot);
+        snapshot
+    }
+
+    /// Saves the state over an earlier snapshot, whose memory it reuses.
+    pub fn snapshot_into(&self, Snapshot(bytes): &mut Snapshot) {
         let state = &self.state;
         let header = Header {
             level: self.stage.fingerprint,
@@ -80,24 +87,23 @@ impl World {
             characters: state.characters.len() as u32,
             missiles: state.missiles.len() as u32,
         };
-        let mut bytes = [
+        let parts = [
             bytemuck::bytes_of(&header),
             bytemuck::cast_slice(&state.characters),
             bytemuck::cast_slice(&state.pads),
             bytemuck::cast_slice(&state.missiles),
             bytemuck::cast_slice(&state.dummies),
-            &[0; 8],
-        ]
-        .concat();
-        let (body, hash) = bytes.split_last_chunk_mut().expect("there is room for the hash");
-        *hash = Fingerprint::EMPTY.add_bytes(body).0.to_le_bytes();
-        Snapshot(bytes)
+        ];
+        bytes.clear();
+        bytes.reserve_exact(parts.iter().map(|part| part.len()).sum::<usize>() + size_of::<u64>());
+        parts.iter().for_each(|part| bytes.extend_from_slice(part));
+        bytes.extend_from_slice(&Fingerprint::of_bytes(bytes).to_le_bytes());
     }
 
     /// Goes back to a saved state, keeping the present tuning. The level must be the same.
     pub fn restore(&mut self, snapshot: &Snapshot) -> Result<()> {
         let (body, _) = (snapshot.0.split_last_chunk())
-            .filter(|(body, hash)| Fingerprint::EMPTY.add_bytes(body).0 == u64::from_le_bytes(**hash))
+            .filter(|(body, hash)| Fingerprint::of_bytes(body) == u64::from_le_bytes(**hash))
             .ok_or(Error::DamagedSnapshot)?;
         let (header, mut lists) = body.split_at_checked(size_of::<Header>()).ok_or(Error::DamagedSnapshot)?;
         let header: Header = bytemuck::pod_read_unaligned(header);

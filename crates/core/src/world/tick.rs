@@ -23,7 +23,7 @@ impl World {
     pub fn step(&mut self) {
         let (stage, state) = (&*self.stage, &mut self.state);
         let player_from = state.characters[0].position();
-        self.outcome = stage.step(&mut state.characters[0], state.pads[0].take(), state.tick);
+        state.characters[0].step(stage, state.pads[0].take(), state.tick, &mut self.outcome);
         for (character, pad) in state.characters.iter_mut().zip(&mut state.pads).skip(1) {
             stage.step(character, pad.take(), state.tick);
         }

@@ -42,9 +42,16 @@ test("a bad scene is refused by field, also where null would be allowed", () => 
     "level.blocks[0].kind": scene({ blocks: [{ ...FLOOR, kind: "sold" }] }),
     "tuning.gravity": scene({}, { gravity: -1 }),
     version: { ...scene(), version: 2 },
-    scene: undefined,
+    "level.bonuds": scene({ bonuds: [0, 0, 1, 1] }),
+    "level.spawn": scene({ spawn: [0, 0, 0] }),
+    "inputs[0].ticks": { ...scene(), inputs: [{ ticks: 1.5 }] },
+    "inputs[0].hold[1]": { ...scene(), inputs: [{ ticks: 1, hold: ["left", 7] }] },
+    "changes[0].fire.target": { ...scene(), changes: [{ tick: 1, fire: { at: [0, 0], target: 3 } }] },
+    scene: '{"version": 1',
   };
   for (const [field, bad] of Object.entries(cases)) assert.throws(() => new World(bad), names(field));
+  assert.throws(() => new World(), names("scene"));
+  assert.throws(() => new World({ version: 2, levels: [] }), /update Hangtime/);
   assert.throws(() => world().tune({ gravty: 1 }), /did you mean "gravity"/);
 });
 

@@ -33,6 +33,14 @@ test("the text of a scene file plays as the object does", () => {
   assert.equal(new World(text).stateHash(), world().stateHash());
 });
 
+test("a field that is undefined is not there, and every part of the format is read", () => {
+  const source = { file: "a.tmx", roles: ["x=solid"], goal: { at: [1, 2] }, whole_tiles: true };
+  const changes = [{ tick: 1, tuning: { gravity: 5 }, edit: { blocks: { at: 0, remove: 1, insert: [] } } }];
+  const full = { ...scene({ bounds: null, dummies: undefined }), name: "Höhle", source, changes };
+  new World(full).restore(world().snapshot());
+  assert.equal(new World({ ...full, source: { ...source, goal: "right_edge" } }).tick, 0);
+});
+
 test("tuning acts on the next tick and keeps the other values", () => {
   const game = world();
   game.tune({ gravity: 900, missile_guidance: "turn" });
@@ -53,6 +61,7 @@ test("a snapshot is plain bytes, which another world of the level replays to the
   first.step(100);
   assert.equal(saved.constructor, Uint8Array);
   assert.notEqual(second.stateHash(), first.stateHash());
+  assert.deepEqual(first.snapshot(new Uint8Array(5000)), first.snapshot());
   second.restore(Buffer.from(saved));
   second.inputFor(1, 0);
   second.step(100);

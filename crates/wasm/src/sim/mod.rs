@@ -1,6 +1,6 @@
 //! The simulation alone, for the npm package. `js/world.ts` wraps it and checks the types of arguments.
 //!
-//! What is read on every tick crosses as rows of numbers. Each `read_` method fills the one table,
+//! What is read on every tick crosses as rows of numbers. Each `read_` method fills a table,
 //! and returns where in memory it is.
 
 mod rows;
@@ -17,7 +17,10 @@ type Result<T = ()> = std::result::Result<T, JsError>;
 pub struct Sim {
     world: World,
     table: Vec<f64>,
+    /// A table for one character.
+    row: [f64; 5],
     events: Vec<Event>,
+    saved: Snapshot,
 }
 
 /// Playing.
@@ -26,7 +29,8 @@ impl Sim {
     /// Builds a scene object.
     #[wasm_bindgen(constructor)]
     pub fn new(scene: &Value) -> Result<Self> {
-        Ok(Self { world: World::new(&scene.to_scene()?)?, table: Vec::new(), events: Vec::new() })
+        let (table, row, events, saved) = Default::default();
+        Ok(Self { world: World::new(&scene.to_scene()?)?, table, row, events, saved })
     }
 
     /// Sets the controls of one character, which must exist.
@@ -62,9 +66,15 @@ impl Sim {
         limits::TICKS as u32
     }
 
-    /// Saves the state.
-    pub fn snapshot(&self) -> Vec<u8> {
-        self.world.snapshot().as_bytes().into()
+    /// Saves the state, and returns where in memory its bytes are.
+    pub fn save(&mut self) -> *const u8 {
+        self.world.snapshot_into(&mut self.saved);
+        self.saved.as_bytes().as_ptr()
+    }
+
+    /// How many bytes were saved.
+    pub fn saved_length(&self) -> usize {
+        self.saved.as_bytes().len()
     }
 
     /// Goes back to a saved state.
@@ -157,7 +167,8 @@ impl Sim {
 
     /// Reads one character, which must exist.
     pub fn read_character(&mut self, character: usize) -> *const f64 {
-        tabulate(&mut self.table, &self.world.characters()[character..=character], rows::character)
+        self.row = rows::character(&self.world.characters()[character]);
+        self.row.as_ptr()
     }
 
     /// Reads every character.
