@@ -3,7 +3,7 @@
 use super::Search;
 use super::bound::Field;
 use super::schedule::{COARSE, Front, Phase};
-use super::walk::{Flood, STRIDES};
+use super::walk::{FINEST, Flood};
 
 #[derive(Default)]
 pub(super) struct Escapes {
@@ -46,7 +46,7 @@ impl Search {
             escapes.level =
                 if escapes.safe_before.replace(safe) == Some(safe) { escapes.level + 1 } else { 0 };
             escapes.round = self.grounds_in_doubt();
-            if escapes.level == STRIDES.len() || escapes.round.is_empty() {
+            if escapes.level > FINEST || escapes.round.is_empty() {
                 return Phase::Done;
             }
         }

@@ -15,7 +15,7 @@
 //! ```
 //!
 //! - `map` lists the surfaces, which are what the search looks for.
-//! - `walk` floods the states of a character at one of four resolutions.
+//! - `walk` floods the states of a character at one of five resolutions.
 //! - `bound` cuts off each flight that cannot come to anything new, so the fine resolutions are spent
 //!   only where the answer is close.
 //! - `schedule` says which flood runs next, and `arrive` which ways are taken.

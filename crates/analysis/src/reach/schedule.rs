@@ -7,7 +7,7 @@ use super::bound::Field;
 use super::escape::Escapes;
 use super::map::Map;
 use super::miss::Approach;
-use super::walk::{Flood, Guide, STRIDES, Tree};
+use super::walk::{FINEST, Flood, Guide, STRIDES, Tree};
 use super::{Scope, Search};
 
 /// The levels below this are always searched to the end.
@@ -16,13 +16,13 @@ pub(super) const COARSE: usize = 2;
 pub(super) const DECISIVE: usize = 3;
 /// Steps at the fine levels for each ground of the level, when the goal does not hang on them.
 const ALLOWANCE: u64 = 20_000;
-/// Steps at the finest level when the goal does.
-const LAST_CHANCE: u64 = 3_000_000;
+/// When the goal does, the steps past the decisive levels after which each further level is given up.
+const LAST_CHANCES: [u64; STRIDES.len() - DECISIVE] = [3_000_000, 400_000];
 
 pub(super) enum Phase {
     /// Looking for every surface. It holds the steps taken at the fine levels.
     Spread(u64),
-    /// Looking only for what may lead to the goal. It holds the steps taken at the finest level.
+    /// Looking only for what may lead to the goal. It holds the steps taken past the decisive levels.
     Pursue(u64),
     Escape(Escapes),
     Approach(Approach),
@@ -83,13 +83,12 @@ impl Search {
         if let Some(candidate) = self.findings.take_candidate() {
             return self.take(&candidate.arrival);
         }
-        let is_open = level < STRIDES.len();
         self.phase = match std::mem::replace(&mut self.phase, Phase::Done) {
-            Phase::Spread(spent) if is_open && spent < self.allowance() => {
+            Phase::Spread(spent) if level <= FINEST && spent < self.allowance() => {
                 Phase::Spread(spent + self.spread(level, false))
             }
             Phase::Spread(_) => {
-                self.levels_done = level;
+                self.levels_done = level.min(FINEST + 1);
                 Phase::Pursue(0)
             }
             Phase::Pursue(_) if self.map.goals.is_empty() => Phase::Done,
@@ -98,7 +97,9 @@ impl Search {
                 self.spread(level, true);
                 Phase::Pursue(spent)
             }
-            Phase::Pursue(spent) if is_open && spent < LAST_CHANCE => {
+            Phase::Pursue(spent)
+                if LAST_CHANCES.get(level - DECISIVE).is_some_and(|&steps| spent < steps) =>
+            {
                 Phase::Pursue(spent + self.spread(level, true))
             }
             Phase::Pursue(_) if self.scope == Scope::Goal => Phase::Done,

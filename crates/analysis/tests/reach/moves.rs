@@ -87,6 +87,16 @@ fn a_spring_is_followed_far_above_the_level_and_back() {
 }
 
 #[test]
+fn the_floor_behind_a_spring_or_a_one_way_ramp_is_not_forgotten() {
+    let spring = |top| Block { power: Some(300.0), ..Block::rect(Kind::Spring, [100.0, top, 30.0, 6.0]) };
+    let corners = [[100.0, 0.0], [140.0, -30.0], [140.0, 0.0]].map(DVec2::from);
+    for block in [spring(-6.0), spring(0.0), Block::new(Kind::OneWay, Shape::Polygon(corners.into()))] {
+        let beyond = [floor(-50.0, 1500.0, 0.0), floor(1600.0, 1700.0, 0.0), goal(1680.0, 0.0), block];
+        assert!(is_beaten(&plain(beyond.clone())), "{:?}", beyond[3]);
+    }
+}
+
+#[test]
 fn a_slope_is_walked_up_unless_it_is_too_steep() {
     let corners = [[-150.0, 0.0], [100.0, -400.0], [100.0, 0.0]].map(DVec2::from);
     let mut scene =

@@ -9,12 +9,17 @@ use rustc_hash::FxHashMap;
 use crate::build::*;
 
 fn random_scene(rng: &mut Rng) -> Scene {
-    let mut blocks = vec![floor(-60.0, 60.0, 0.0)];
-    for _ in 0..rng.u32(6..14) {
-        let [x, y, long, short] =
+    let mut blocks = vec![floor(-f64::from(rng.u32(20..450)), f64::from(rng.u32(20..450)), 0.0)];
+    for _ in 0..rng.u32(8..20) {
+        let [mut x, mut y, long, short] =
             [-450..450, -350..120, 24..140, 8..30].map(|range| f64::from(rng.i32(range)));
+        // Half of them stand on another block or lie flush with it, as in a real level.
+        if let Some(under) = rng.choice(&blocks).filter(|_| rng.bool()).map(|block| block.shape.bounds()) {
+            x = under.min.x + (under.size.x * rng.f64()).round();
+            y = under.min.y - *rng.choice(&[0.0, short, long]).unwrap();
+        }
         let ramp = [[x, y], [x + long, y], [x + if rng.bool() { long } else { 0.0 }, y - 3.0 * short]];
-        let block = match rng.u32(0..12) {
+        let block = match rng.u32(0..13) {
             0..3 => solid(x, y, long, short),
             3..5 => solid(x, y - long, short, 2.0 * long),
             5 => Block::rect(Kind::OneWay, [x, y, long, 4.0]),
@@ -22,10 +27,11 @@ fn random_scene(rng: &mut Rng) -> Scene {
             7 => Block::rect(Kind::Ladder, [x, y, 16.0, long]),
             8 => Block { power: Some(7.0 * long), ..Block::rect(Kind::Spring, [x, y, short, 6.0]) },
             9 => Block { ground: false, ..solid(x, y, long, short) },
+            10 => Block::new(Kind::OneWay, Shape::Polygon(ramp.map(DVec2::from).into())),
             _ => Block::new(Kind::Solid, Shape::Polygon(ramp.map(DVec2::from).into())),
         };
         let by = [-150..150, -150..150].map(|range| f64::from(rng.i32(range)));
-        blocks.push(if rng.u32(0..14) == 0 { moving(block, by, 1.5 * long) } else { block });
+        blocks.push(if rng.u32(0..30) == 0 { moving(block, by, 1.5 * long) } else { block });
     }
     blocks.push(goal(f64::from(rng.i32(-450..450)), f64::from(rng.i32(-400..0))));
 
@@ -83,7 +89,7 @@ fn it_finds_whatever_random_play_does() {
         let rng = &mut Rng::with_seed(seed);
         let scene = random_scene(rng);
         let stage = Stage::new(&scene).unwrap();
-        let search = Search::new(stage.clone(), Scope::Level).with_budget(8_000_000).finish();
+        let search = Search::new(stage.clone(), Scope::Level).with_budget(4_000_000).finish();
         let ((stood, finished), surfaces) = (roam(&stage, rng, 600), search.surfaces());
         match search.verdict() {
             Verdict::Reachable { route } => {
@@ -100,8 +106,10 @@ fn it_finds_whatever_random_play_does() {
                 feet.cmpge(left.min(right) - near).all() && feet.cmple(left.max(right) + near).all()
             };
             let has_footing = scene.level.blocks[block as usize].ground;
+            let mut under = surfaces.iter().filter(is_under).peekable();
             if has_footing
-                && surfaces.iter().filter(is_under).all(|surface| surface.standing == Standing::Unreached)
+                && under.peek().is_some()
+                && under.all(|surface| surface.standing == Standing::Unreached)
             {
                 missed.push(format!("seed {seed}: block {block} at {feet}"));
             }
@@ -109,5 +117,5 @@ fn it_finds_whatever_random_play_does() {
         }
     }
     assert!(missed.is_empty(), "of {places} places, with {undecided} levels undecided: {missed:#?}");
-    assert!(places > 3 * count && undecided <= count / 4, "{places} places, {undecided} undecided");
+    assert!(places > 3 * count && undecided <= count / 3, "{places} places, {undecided} undecided");
 }

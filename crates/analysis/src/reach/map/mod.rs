@@ -78,11 +78,15 @@ fn exposed(stage: &Stage, movers: &Movers, ends: [DVec2; 2], kinds: &[Kind]) -> 
     /// A shorter stretch at an end is only a corner, in pixels. Between two blocks it is an exact fit.
     const CORNER: f64 = 1e-4;
     let [from, to] = ends;
-    let covers = |outline: &Outline| {
-        kinds.contains(&stage.level().blocks[outline.id() as usize].kind) && !movers.moves(outline.id())
+    let cover = |outline: Outline| {
+        let kind = stage.level().blocks[outline.id() as usize].kind;
+        // A spring acts even if it lies flush with the floor.
+        let sunk = DVec2::new(0.0, if kind == Kind::Spring { CORNER } else { 0.0 });
+        (kinds.contains(&kind) && !movers.moves(outline.id()))
+            .then(|| outline.crossing(from + sunk, to + sunk))?
     };
-    let near = stage.outlines_near(spanning(from, to)).filter(covers);
-    let mut covered: Vec<_> = near.filter_map(|outline| outline.crossing(from, to)).collect();
+    let mut covered: Vec<_> =
+        stage.outlines_near(grown(spanning(from, to), DVec2::splat(CORNER))).filter_map(cover).collect();
     covered.sort_by(|a, b| a[0].total_cmp(&b[0]));
     covered.push([1.0, 1.0]);
 

@@ -8,7 +8,7 @@ use super::{Movers, distance, exposed, inside_edges, spanning};
 /// Ends that are this near each other meet, in pixels.
 const MEETS: f64 = 1e-3;
 
-/// A straight stretch with footing, room for the body and no hazard, at its blocks' own place.
+/// A straight stretch with footing, room for the body and no hazard or spring, at its blocks' own place.
 #[derive(Clone, Copy)]
 pub struct Surface {
     /// The left and right ends of where the middle of the feet can be.
@@ -75,7 +75,8 @@ impl Surfaces {
             for &id in ground {
                 let surface = &mut all[id as usize];
                 surface.restless = is_restless(stage, movers, surface);
-                surface.arrival_matters = surface.restless || length < 2.5 * scale.run_up;
+                surface.arrival_matters =
+                    surface.restless || length < 2.5 * scale.run_up || has_ramp(stage, surface);
             }
         }
         Self { all, grounds, by_block }
@@ -85,14 +86,16 @@ impl Surfaces {
     #[inline]
     pub fn under(&self, stage: &Stage, character: &Character, tick: u64) -> Option<u32> {
         let block = stage.carrier(character)?;
-        match self.by_block[block as usize].as_slice() {
-            [only] => Some(*only),
-            several => {
-                let feet = Rect { min: character.position() - stage.offset(block, tick), size: DVec2::ZERO };
-                let away = |&id: &u32| distance(self.all[id as usize].bounds(), feet);
-                several.iter().copied().min_by(|a, b| away(a).total_cmp(&away(b)))
+        let feet = character.position();
+        self.by_block[block as usize].iter().copied().find(|&id| {
+            let surface = &self.all[id as usize];
+            let ([left, right], mut feet) = (surface.ends, feet);
+            if surface.restless {
+                feet -= stage.offset(block, tick);
             }
-        }
+            (left.x - MEETS..=right.x + MEETS).contains(&feet.x)
+                && (left.y.min(right.y) - MEETS..=left.y.max(right.y) + MEETS).contains(&feet.y)
+        })
     }
 
     pub fn ground_of(&self, surface: u32) -> u32 {
@@ -112,7 +115,9 @@ fn parts(stage: &Stage, movers: &Movers, outline: &Outline) -> Vec<Surface> {
             vec![floor]
         } else {
             let inside = within_edges(stage, floor).into_iter();
-            inside.flat_map(|ends| exposed(stage, movers, ends, &[Kind::Solid, Kind::Hazard])).collect()
+            inside
+                .flat_map(|ends| exposed(stage, movers, ends, &[Kind::Solid, Kind::Hazard, Kind::Spring]))
+                .collect()
         };
         parts.extend(open.into_iter().map(|ends| Surface {
             ends,
@@ -148,6 +153,24 @@ fn is_restless(stage: &Stage, movers: &Movers, surface: &Surface) -> bool {
     let crosses =
         |outline: Outline| movers.moves(outline.id()) && distance(movers.room(&outline), bounds) == 0.0;
     !movers.all.is_empty() && (movers.moves(surface.block) || stage.outlines_near(bounds).any(crosses))
+}
+
+/// Whether a one-way ramp leads a walk up off `surface`, so that the part behind it must be come to from the air.
+fn has_ramp(stage: &Stage, surface: &Surface) -> bool {
+    let bounds = surface.bounds();
+    let rises_from_it = |[left, right]: [DVec2; 2]| {
+        let (foot, top) = if left.y > right.y { (left, right) } else { (right, left) };
+        let runs_on = if top.x > foot.x { bounds.max().x - foot.x } else { foot.x - bounds.min.x };
+        top.y < bounds.max().y - MEETS
+            && foot.y > top.y
+            && runs_on > MEETS
+            && distance(spanning(left, right), bounds) < MEETS
+    };
+    let is_another_one_way =
+        |id: u32| id != surface.block && stage.level().blocks[id as usize].kind == Kind::OneWay;
+    stage
+        .outlines_near(bounds)
+        .any(|outline| is_another_one_way(outline.id()) && outline.floors().any(rises_from_it))
 }
 
 /// Numbers the grounds, and lists the surfaces of each from left to right.

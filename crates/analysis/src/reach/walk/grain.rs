@@ -8,10 +8,12 @@ use rustc_hash::FxHasher;
 use super::super::map::{Clock, Map};
 use super::State;
 
-/// Beats between changes of the controls, at each level from the coarsest to the finest.
-pub const STRIDES: [f64; 4] = [10.0, 5.0, 2.0, 1.0];
+/// Beats between changes of the controls, at each level from the coarsest on.
+pub const STRIDES: [f64; 5] = [10.0, 5.0, 2.0, 1.0, 0.35];
+/// The last level that is always worth a try. The one after it ends in time only if there are few states.
+pub const FINEST: usize = 3;
 /// The most sideways speeds in the air that each level tells apart, from standing to top speed.
-const SPEEDS: [f64; 4] = [1.0, 2.0, 4.0, 6.0];
+const SPEEDS: [f64; 5] = [1.0, 2.0, 4.0, 6.0, 12.0];
 
 #[derive(Clone, Copy)]
 pub struct Grain {

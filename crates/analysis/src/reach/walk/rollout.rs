@@ -3,7 +3,7 @@
 use hangtime_core::{Buttons, Character, Happened, Touching};
 
 use super::super::map::Map;
-use super::{Action, Branch, Flood, Guide, STRIDES, State, Tree, moves};
+use super::{Action, Branch, FINEST, Flood, Guide, State, Tree, moves};
 
 const DEATHS: Happened = Happened::FELL.union(Happened::HAZARD).union(Happened::CRUSH);
 /// An action that has led nowhere new in this many seconds is given up.
@@ -76,8 +76,16 @@ impl Flood {
         loop {
             let before = branch;
             self.steps += 1;
-            let Some(happened) = branch.step(map) else { return };
+            let happened = branch.step(map);
             let (was, is) = (&before.state.character, &branch.state.character);
+            let was_walking = was.is_grounded() && action.pressed.is_empty();
+            let Some(happened) = happened else {
+                // The edge of a hazard is a brink too.
+                if was_walking {
+                    self.offer_brink(guide, tree, &before);
+                }
+                return;
+            };
             if must_jump && branch.ticks == 1 && !happened.contains(Happened::JUMP) {
                 return;
             }
@@ -95,7 +103,7 @@ impl Flood {
                 }
             } else if is.timers().coyote == 1 {
                 return self.offer_as(guide, tree, &branch, true);
-            } else if was.is_grounded() && action.pressed.is_empty() && is.timers().coyote == 0 {
+            } else if was_walking && is.timers().coyote == 0 {
                 self.offer_brink(guide, tree, &before);
             }
             let new_choice = happened.intersects(Happened::SPRING | Happened::LAND)
@@ -139,7 +147,7 @@ impl Flood {
             return self.offer_as(guide, tree, last, true);
         }
         let running = last.action.held & last.state.character.held() & (Buttons::LEFT | Buttons::RIGHT);
-        if self.grain.level + 1 < STRIDES.len() || running.is_empty() {
+        if self.grain.level < FINEST || running.is_empty() {
             return;
         }
         let way = if running == Buttons::LEFT { -1 } else { 1 };
