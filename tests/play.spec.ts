@@ -189,6 +189,22 @@ test("every refresh rate gives the same states, slow motion slows, and catch-up 
   await figure(page, "tick").toBe(46);
 });
 
+test("the character stretches in flight, unless motion is reduced", async ({ page }) => {
+  await holdFrames(page);
+  await start(page, plainScene({ tuning: { squash: 2 } }));
+  await button(page, "Overlay").click();
+  const shapeAfterTakeOff = async () => {
+    await page.keyboard.press("r");
+    await page.keyboard.press("Space");
+    await page.evaluate(() => window.refresh(60, 4));
+    const { left, top, right, bottom } = await painted(page, "hero");
+    return (bottom - top) / (right - left);
+  };
+  expect(await shapeAfterTakeOff()).toBeGreaterThan(3);
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  await expect.poll(shapeAfterTakeOff).toBeCloseTo(2, 0);
+});
+
 test("a gamepad's stick is analogue", async ({ page }) => {
   await page.addInitScript(() => {
     window.pad = { axes: [0, 0], buttons: [{ pressed: false }] };

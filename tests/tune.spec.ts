@@ -83,6 +83,8 @@ test("a preset brings its own level, unless the level is the user's", async ({ p
   await page.getByLabel("Preset").selectOption("mario");
   await expect(readout(page, "Jump height")).toHaveText("64 px");
   expect((await savedScene(page)).name).toBe("Mine");
+  await button(page, "Scale it to my body size").click();
+  await expect(readout(page, "Jump height")).toHaveText("128 px");
 });
 
 test("every scene of the gallery opens", async ({ page }) => {

@@ -56,6 +56,7 @@ function ask<Answer, Args extends number[]>(call: (tuning: string, ...args: Args
 
 export const measure = ask<Measures, []>(wasm.measureTuning);
 export const measureRuler = ask<Ruler | null, []>(wasm.measureRuler);
+export const scaleTuning = ask<Tuning, [factor: number]>(wasm.scaleTuning);
 export const fitJump = ask<Patch, [height: number, seconds: number]>(wasm.fitJump);
 export const fitApex = ask<Patch, [x: number, y: number]>(wasm.fitApex);
 export const fitLanding = ask<Patch, [distance: number]>(wasm.fitLanding);

@@ -4,6 +4,7 @@ import { effect } from "@preact/signals";
 import { type Character, State, Touching } from "../core/frame";
 import { extentOf, type Point, type Rect } from "../core/scene";
 import { core, level, scale, tuning } from "../state/design";
+import { byTouch, reducedMotion } from "../state/preferences";
 import { cursor, mode, showcase, trails } from "../state/transport";
 
 /** The least that is in view at the usual zoom, in pixels of a scene of the usual scale. */
@@ -12,6 +13,9 @@ const USUAL_VIEW = { width: 620, height: 520 };
 const SCALES = { least: 2e-4, most: 400 };
 /** When scrubbing, the player may go this share of the way to the edge before the view follows. */
 const SCRUB_MARGIN = 0.7;
+
+/** Room below the level for the touch buttons, in screen pixels. */
+const THUMB_ROOM = 70;
 
 class Camera {
   /** The middle of the view. */
@@ -102,9 +106,14 @@ class Camera {
     if (onFooting || !this.#placed) this.#groundY = player.y;
     this.#groundY = clamp(this.#groundY, player.y, player.y + height * 0.4);
 
+    // Looking ahead swings the whole view at each turn.
+    const lookAhead = reducedMotion.peek() ? 0 : camera_look_ahead;
     const wanted: Point = [
-      player.x + clamp((player.vx - player.pushX) * camera_look_ahead, -width / 3, width / 3),
-      player.y + (this.#groundY - player.y) * camera_ignore_jumps - player.height / 2 - height * 0.08,
+      player.x + clamp((player.vx - player.pushX) * lookAhead, -width / 3, width / 3),
+      player.y +
+        (this.#groundY - player.y) * camera_ignore_jumps -
+        player.height / 2 -
+        (byTouch.peek() ? 0 : height * 0.08),
     ];
     const zone = this.#placed ? camera_dead_zone : 0;
     const drag = (axis: 0 | 1) => clamp(this.#focus[axis], wanted[axis] - zone, wanted[axis] + zone);
@@ -129,7 +138,7 @@ class Camera {
     if (!bounds) return [x, y];
     const [[left, top, width, height], [, , across, down]] = [bounds, this.area];
     const middle = width < across ? left + width / 2 : clamp(x, left + across / 2, left + width - across / 2);
-    return [middle, Math.min(y, top + height - down / 2)];
+    return [middle, Math.min(y, top + height - down / 2 + (byTouch.peek() ? THUMB_ROOM / this.scale : 0))];
   }
 
   /** The view that holds the whole recorded trail, if that is not too far out. */

@@ -104,7 +104,7 @@ function draw(
   const shown = sampled(main).find((index) => main.tick(index) >= cursor.value);
   Object.assign(ctx, { fillStyle: colours.text, font: "600 12px system-ui, sans-serif" });
   ctx.fillRect(across(cursor.value) - 0.5, TOP - 4, 1, height - TOP - BOTTOM + 6);
-  ctx.fillText(shown === undefined ? name : `${name} ${figure(of(main, shown), 0)} ${unit}`, 0, 12);
+  ctx.fillText(shown === undefined ? name : `${name} ${figure(of(main, shown), 0)} ${unit}`, 0, 12, width);
   Object.assign(ctx, { fillStyle: colours.muted, font: "11px system-ui, sans-serif" });
   ctx.fillText(clock(first / about.value.tick_rate), 0, height - 2);
   ctx.textAlign = "right";

@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { readContacts, State } from "../core/frame";
+import { readContacts } from "../core/frame";
 import { overlayShown } from "../draw/overlay";
 import { render } from "../draw/render";
 import { arcShown } from "../handles/arc";
@@ -12,18 +12,14 @@ import { rulerAt, toggleRuler } from "../handles/ruler";
 import { keyFor } from "../input/bindings";
 import { pollGamepads } from "../input/gamepad";
 import { listenToPointer } from "../input/pointer";
-import { about, core, tuning } from "../state/design";
-import { media } from "../state/preferences";
-import { advance, cursor, frames, mode, showcase, trails } from "../state/transport";
+import { core, tuning } from "../state/design";
+import { byTouch } from "../state/preferences";
+import { advance, cursor, frames, trails } from "../state/transport";
 import { figure } from "./format";
+import { Hint } from "./Hint";
 import { IconButton } from "./Icon";
 import { Notices } from "./Notices";
 import { TouchPad } from "./TouchPad";
-
-/** How long the keys are explained for at the start of a run, in seconds. */
-const HINT_TIME = 6;
-
-const byTouch = media("(pointer: coarse)");
 
 export function Stage(): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
@@ -103,41 +99,5 @@ function Figures(): JSX.Element {
         </div>
       ))}
     </dl>
-  );
-}
-
-function Hint(): JSX.Element | null {
-  const key = (action: Parameters<typeof keyFor>[0]) => <kbd>{keyFor(action)}</kbd>;
-  const keys = byTouch.value ? (
-    "the buttons"
-  ) : (
-    <>
-      {key("left")} {key("right")} {key("jump")}
-    </>
-  );
-  const isStart = cursor.value < HINT_TIME * about.value.tick_rate;
-  if (mode.value !== "live") {
-    return (
-      <p class="hint">
-        <b>Drag a slider to redraw this run.</b> {showcase.value ? "Play" : "Play on from here"} with {keys}
-      </p>
-    );
-  }
-  if (frames.now.player.state & State.finished) {
-    return (
-      <p class="hint">
-        <b>Goal!</b> Pause to retune this run{!byTouch.value && <>, or {key("restart")} to restart</>}
-      </p>
-    );
-  }
-  if (!isStart || byTouch.value) return null;
-  const { dash_speed, walk_speed } = tuning.value;
-  return (
-    <p class="hint">
-      {key("left")} {key("right")} move · {key("jump")} jump ·{" "}
-      {Boolean(walk_speed) && <>{key("run")} run · </>}
-      {Boolean(dash_speed) && <>{key("dash")} dash · </>}
-      {key("down")} + {key("jump")} drop · hold the mouse to lift · {key("pause")} pause and retune
-    </p>
   );
 }

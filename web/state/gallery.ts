@@ -1,8 +1,9 @@
 // The scenes that come with the page, and switching preset.
 
 import opening from "../../scenes/playground.json?raw";
-import type { Preset } from "../core/wasm";
-import { about, level } from "./design";
+import type { Tuning } from "../core/scene";
+import { type Preset, scaleTuning } from "../core/wasm";
+import { about, level, tuning } from "./design";
 import { notify, report } from "./notices";
 import { current, openScene } from "./workspace";
 
@@ -37,10 +38,16 @@ export function openPresetLevel(preset: Preset): Promise<void> {
   return openBuiltIn(preset.name === "default" ? "playground" : `preset-${preset.name}`);
 }
 
-/** Opens the preset with its own level, unless the user has been working in this one. */
+/** Opens the preset with its own level, unless this level is the user's. */
 export async function choosePreset(preset: Preset): Promise<void> {
-  if (!current.peek().precious) return openPresetLevel(preset);
-  openScene(JSON.stringify({ ...about.peek(), preset: preset.name, level: level.peek() }));
-  const action = { label: "Open its own level", run: () => openPresetLevel(preset) };
-  notify({ text: `${preset.label}, in your level. Undo brings your tuning back.`, action });
+  if (!current.peek().ownLevel) return openPresetLevel(preset);
+  const factor = tuning.peek().body_height / preset.tuning.body_height;
+  const open = (values: Tuning) =>
+    openScene(JSON.stringify({ ...about.peek(), preset: preset.name, tuning: values, level: level.peek() }));
+  open(preset.tuning);
+  const action = { label: "Scale it to my body size", run: () => open(scaleTuning(preset.tuning, factor)) };
+  notify({
+    text: `${preset.label}, in your level. Undo brings your tuning back.`,
+    action: factor === 1 ? undefined : action,
+  });
 }

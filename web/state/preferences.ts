@@ -31,4 +31,5 @@ export function media(query: string): Signal<boolean> {
   return matches;
 }
 
+export const byTouch = media("(pointer: coarse)");
 export const reducedMotion = media("(prefers-reduced-motion: reduce)");

@@ -11,6 +11,8 @@ export interface Save {
   time: number;
   /** It holds the user's work, and is never cleared away. */
   precious: boolean;
+  /** Its level is the user's, and not a built-in one as it came. */
+  ownLevel: boolean;
   /** The save that was open before this one, which undo goes back to. */
   previous?: string;
   baseline?: Tuning;
@@ -130,7 +132,14 @@ export async function listSaves(): Promise<Save[]> {
 
 /** A scene whose description is damaged is still listed, and kept. */
 function described(id: string, stored: Partial<Save> | undefined): Save {
-  return { title: "Untitled", time: 0, precious: true, ...(typeof stored === "object" ? stored : {}), id };
+  return {
+    title: "Untitled",
+    time: 0,
+    precious: true,
+    ownLevel: true,
+    ...(typeof stored === "object" ? stored : {}),
+    id,
+  };
 }
 
 /** The save that this tab had before a reload, or else the newest. */

@@ -22,7 +22,7 @@ import { beginReview, runVersion } from "./transport";
 const DESIGN_DELAY = 100;
 const RUN_DELAY = 3000;
 
-export const current = signal<Save>({ id: newId(), title: "", time: 0, precious: false });
+export const current = signal<Save>({ id: newId(), title: "", time: 0, precious: false, ownLevel: false });
 /** The saves that undo has left, the nearest last. */
 const ahead = signal<string[]>([]);
 const histories = new Map<string, History>();
@@ -45,7 +45,7 @@ export function openScene(text: string, { builtIn = false } = {}): void {
   const next = new Playground(text);
   const previous = stopWatching && current.peek().id;
   ahead.value = [];
-  enter(next, { id: newId(), title: "", time: 0, precious: !builtIn, previous });
+  enter(next, { id: newId(), title: "", time: 0, precious: !builtIn, ownLevel: !builtIn, previous });
   if (previous !== undefined || !builtIn) autosave();
 }
 
@@ -95,11 +95,14 @@ function enter(next: Playground, save: Save): void {
 /** Saves soon after each change. */
 function watch(): () => void {
   const design = computed(() => [tuning.value, level.value, about.value, pinned.value]);
-  const [opened, openedRun] = [design.peek(), runVersion.peek()];
+  const [opened, openedLevel, openedRun] = [design.peek(), level.peek(), runVersion.peek()];
   const stops = [
     effect(() => {
       if (design.value === opened) return;
-      if (!current.peek().precious) current.value = { ...current.peek(), precious: true };
+      const { precious, ownLevel } = current.peek();
+      const edited = ownLevel || level.peek() !== openedLevel;
+      if (!precious || edited !== ownLevel)
+        current.value = { ...current.peek(), precious: true, ownLevel: edited };
       saveWithin(DESIGN_DELAY);
     }),
     effect(() => {

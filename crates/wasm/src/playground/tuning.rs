@@ -67,6 +67,12 @@ pub fn measure_ruler(tuning: &str) -> Result<String> {
     Ok(json::write(&Ruler::of(&parse(tuning)?), 0))
 }
 
+/// See [`Tuning::scaled`].
+#[wasm_bindgen(js_name = scaleTuning)]
+pub fn scale_tuning(tuning: &str, factor: f64) -> Result<String> {
+    Ok(json::write(&parse(tuning)?.scaled(factor), 0))
+}
+
 /// See [`measure::fit_jump`]. Like the two below, it returns the values that change.
 #[wasm_bindgen(js_name = fitJump)]
 pub fn fit_jump(tuning: &str, height: f64, seconds: f64) -> Result<String> {
