@@ -55,18 +55,20 @@ export type Character = Row<typeof CHARACTER>;
 export type Missile = Row<typeof MISSILE>;
 export type DummyState = Row<typeof DUMMY>;
 
-/** The moving things on one tick. */
+/** The bodies on one tick. */
 export interface Frame {
   player: Character;
   ghost: Character | undefined;
-  missiles: Missile[];
   dummies: DummyState[];
 }
 
 export function readFrame(core: Playground): Frame {
   const [player, ghost] = rows(core.characters(), CHARACTER);
-  const [missiles, dummies] = [rows(core.missiles(), MISSILE), rows(core.dummies(), DUMMY)];
-  return { player: player as Character, ghost, missiles, dummies };
+  return { player: player as Character, ghost, dummies: rows(core.dummies(), DUMMY) };
+}
+
+export function readMissiles(core: Playground, area: Rect, limit: number): Missile[] {
+  return rows(core.missiles(...area, limit), MISSILE);
 }
 
 export function readContacts(core: Playground): Row<typeof CONTACT>[] {

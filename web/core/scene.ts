@@ -99,6 +99,10 @@ export function around(points: Iterable<Point>): Rect {
   return [left, top, right - left, bottom - top];
 }
 
+export function grown([left, top, width, height]: Rect, margin: number): Rect {
+  return [left - margin, top - margin, width + 2 * margin, height + 2 * margin];
+}
+
 export function boundsOf(block: Block): Rect {
   return block.rect ?? around(corners(block));
 }

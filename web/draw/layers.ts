@@ -1,12 +1,13 @@
 // The things that are drawn on the playground's canvas, from back to front.
 
-import type { Frame } from "../core/frame";
+import type { Frame, Missile } from "../core/frame";
 import type { Level } from "../core/scene";
 import type { Pen } from "./pen";
 
 export interface View extends Pen {
-  /** The moving things, part-way between the last two ticks. */
+  /** The bodies, and the missiles that are in view, part-way between the last two ticks. */
   frame: Frame;
+  missiles: Missile[];
   /** How far between them, from 0 to 1. */
   blend: number;
   /** The level on the tick that is shown. */

@@ -6,7 +6,7 @@ import type { Point } from "../core/scene";
 import { core, tuning } from "../state/design";
 import { addOutline } from "./blocks";
 import type { View } from "./layers";
-import { arrow, disc, faded, isInView, label, line, ring } from "./pen";
+import { arrow, disc, faded, label, line, ring } from "./pen";
 import { placedNear } from "./terrain";
 
 /** An arrow is as long as the way gone in this time, in seconds. */
@@ -18,7 +18,7 @@ export const overlayShown = signal(false);
 export function drawOverlay(view: View): void {
   if (!overlayShown.peek()) return;
   const { ctx, colours, px } = view;
-  const { player, missiles, dummies } = view.frame;
+  const { player, dummies } = view.frame;
   const middle: Point = [player.x, player.y - player.height / 2];
   const velocity = (from: Point, vx: number, vy: number, colour: string) =>
     arrow(view, from, [vx * ARROW_TIME, vy * ARROW_TIME], colour);
@@ -44,9 +44,7 @@ export function drawOverlay(view: View): void {
   velocity(middle, player.pushX, player.pushY, colours.missile);
   for (const { x, y, vx, vy } of dummies) velocity([x, y], vx, vy, colours.missile);
 
-  for (const { x, y, dx, dy, speed, target } of missiles
-    .filter(({ x, y }) => isInView(view, x, y, 0))
-    .slice(0, MOST_MISSILES)) {
+  for (const { x, y, dx, dy, speed, target } of view.missiles.slice(0, MOST_MISSILES)) {
     const dummy = dummies[target];
     faded(view, 0.5, () =>
       line(view, [[x, y], dummy ? [dummy.x, dummy.y] : middle], colours.missile, 1, [3, 5]),

@@ -1,7 +1,7 @@
 // One frame of the playground's canvas.
 
-import type { Frame } from "../core/frame";
-import type { Level } from "../core/scene";
+import { type Frame, type Missile, readMissiles } from "../core/frame";
+import { grown, type Level, type Rect } from "../core/scene";
 import { about, core, level, scale } from "../state/design";
 import { frames, mode, playbackRate } from "../state/transport";
 import { camera } from "./camera";
@@ -22,6 +22,9 @@ addLayer(Depth.figures, drawCharacters);
 addLayer(Depth.figures, drawMissiles);
 addLayer(Depth.effects, drawEffects);
 addLayer(Depth.effects, drawOverlay);
+
+/** More missiles than this in view are a blur anyway. */
+const MOST_MISSILES = 5000;
 
 /** The level of a tick from before an edit. */
 let past: { key: bigint; design: Level; level: Level } | undefined;
@@ -44,7 +47,14 @@ export function render(canvas: HTMLCanvasElement, elapsed: number): void {
     area: [left + dx, top + dy, width, height] as const,
     detail: scale.peek(),
   };
-  drawLayers({ ...pen, frame, blend: frames.blend, level: shownLevel(), seconds });
+  drawLayers({
+    ...pen,
+    frame,
+    missiles: missilesNear(pen.area),
+    blend: frames.blend,
+    level: shownLevel(),
+    seconds,
+  });
 }
 
 function shownLevel(): Level {
@@ -58,16 +68,21 @@ function shownLevel(): Level {
 function between(before: Frame, now: Frame, blend: number): Frame {
   const mix = <T extends { x: number; y: number }>(from: T | undefined, to: T): T =>
     from ? { ...to, x: from.x + (to.x - from.x) * blend, y: from.y + (to.y - from.y) * blend } : to;
-  // Missiles come and go between ticks, so each is drawn back along its own heading.
-  const back = (1 - blend) / about.peek().tick_rate;
   return {
     player: mix(before.player, now.player),
     ghost: now.ghost && mix(before.ghost, now.ghost),
     dummies: now.dummies.map((dummy, index) => mix(before.dummies[index], dummy)),
-    missiles: now.missiles.map((m) => ({
-      ...m,
-      x: m.x - m.dx * m.speed * back,
-      y: m.y - m.dy * m.speed * back,
-    })),
   };
+}
+
+/** Missiles come and go between ticks, so each is drawn back along its own heading. */
+function missilesNear(area: Rect): Missile[] {
+  const back = (1 - frames.blend) / about.peek().tick_rate;
+  // The margin keeps the tail of one that has just left the view.
+  const missiles = readMissiles(core.peek(), grown(area, area[2] / 8), MOST_MISSILES);
+  for (const missile of missiles) {
+    missile.x -= missile.dx * missile.speed * back;
+    missile.y -= missile.dy * missile.speed * back;
+  }
+  return missiles;
 }

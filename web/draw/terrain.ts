@@ -2,7 +2,7 @@
 
 import { signal } from "@preact/signals";
 import { readBlocksNear } from "../core/frame";
-import { extentOf, type Level, type Point, type Rect } from "../core/scene";
+import { extentOf, grown, type Level, type Point, type Rect } from "../core/scene";
 import { core } from "../state/design";
 import { addOutline, colourOf, drawBlocks, type Placed } from "./blocks";
 import { drawLauncher, drawSpawn } from "./figures";
@@ -56,12 +56,8 @@ export function placedNear(area: Rect, level: Level, blend = 1): (Placed & { id:
 }
 
 export function drawTerrain(view: View): void {
-  const [[left, top, width, height], margin] = [view.area, 12 * view.detail];
-  const placed = placedNear(
-    [left - margin, top - margin, width + 2 * margin, height + 2 * margin],
-    view.level,
-    view.blend,
-  );
+  const margin = 12 * view.detail;
+  const placed = placedNear(grown(view.area, margin), view.level, view.blend);
   faded(view, blockOpacity.peek(), () => (placed ? drawBlocks(view, placed) : drawPicture(view)));
 
   drawSpawn(view, view.level.spawn);

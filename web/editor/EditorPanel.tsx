@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import { extentOf, type Level } from "../core/scene";
+import { extentOf, grown, type Level } from "../core/scene";
 import { camera } from "../draw/camera";
 import { addLayer, Depth } from "../draw/layers";
 import { addTool } from "../input/pointer";
@@ -161,12 +161,7 @@ function chooseNeighbour(way: 1 | -1): void {
 
 function chooseBounds(): void {
   const [design, margin] = [level.peek(), 8 * grid.peek()];
-  const [left, top, width, height] = extentOf(design);
-  if (!design.bounds)
-    tryEdit(
-      { ...design, bounds: [left - margin, top - margin, width + 2 * margin, height + 2 * margin] },
-      "bounds",
-    );
+  if (!design.bounds) tryEdit({ ...design, bounds: grown(extentOf(design), margin) }, "bounds");
   [tool.value, chosen.value] = ["select", { list: "bounds" }];
   camera.showWholeLevel();
 }

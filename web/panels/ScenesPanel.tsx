@@ -33,7 +33,7 @@ export default function ScenesPanel(): JSX.Element {
         <button type="button" onClick={saveFile}>
           Save file
         </button>
-        <button type="button" onClick={() => download(fileName(about.value.name, "csv"), core.value.csv())}>
+        <button type="button" onClick={saveTrace}>
           Save trace as CSV
         </button>
         <input
@@ -83,6 +83,14 @@ export default function ScenesPanel(): JSX.Element {
       <Autosaves />
     </div>
   );
+}
+
+function saveTrace(): void {
+  try {
+    download(fileName(about.peek().name, "csv"), core.peek().csv());
+  } catch (error) {
+    report("The trace was not saved", error);
+  }
 }
 
 function Autosaves(): JSX.Element {

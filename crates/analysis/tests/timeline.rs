@@ -171,6 +171,7 @@ fn the_csv_has_a_row_for_each_tick() {
     let csv = trace_csv(&scene(&[(2, Buttons::RIGHT | Buttons::JUMP)])).unwrap();
     let rows: Vec<_> = csv.lines().collect();
     assert_eq!(rows.len(), 4);
+    assert!(trace_csv(&scene(&[(1_000_001, NONE)])).is_err());
     assert_eq!(rows[2], "1,0.016666666666666666,4,-9.75,240,-570,0,,right jump,jump contact_end,0");
 }
 

@@ -2,10 +2,19 @@
 
 use std::fmt::Write;
 
-use hangtime_core::{Replay, Result, Scene, World, json};
+use hangtime_core::{Error, Replay, Result, Scene, World, json};
+
+/// A spreadsheet holds about a million rows.
+const MOST_TICKS: u64 = 1_000_000;
 
 /// One row for tick 0 and one for each tick after. Lists in a cell are separated by spaces.
 pub fn trace_csv(scene: &Scene) -> Result<String> {
+    if scene.ticks() > MOST_TICKS {
+        let problem = format_args!(
+            "longer than the limit of {MOST_TICKS} ticks; use `hangtime run` on the saved scene"
+        );
+        return Err(Error::invalid("run", problem));
+    }
     let (mut world, mut replay) = (World::new(scene)?, Replay::default());
     replay.apply_changes(scene, &mut world)?;
     let mut csv = String::from("tick,seconds,x,y,vx,vy,grounded,supports,buttons,events,missiles\r\n");

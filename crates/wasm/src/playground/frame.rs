@@ -1,12 +1,14 @@
 //! What the page reads to draw a frame, as typed arrays. `web/core/frame.ts` names their fields.
 
 use hangtime_analysis::timeline::Track;
-use hangtime_core::{Character, EventKind, Rect, Subject, World, json};
+use hangtime_core::{Character, DVec2, EventKind, Rect, Subject, World, json};
 use js_sys::Float32Array;
 use wasm_bindgen::prelude::*;
 
 use super::Playground;
 
+/// More than this on one tick could not be told apart.
+const MOST_BURSTS: usize = 32;
 const TRACKS: [Track; 3] = [Track::Recorded, Track::Retuned, Track::Pinned];
 
 #[wasm_bindgen]
@@ -17,10 +19,14 @@ impl Playground {
         [Some(self.session.world()), self.session.ghost()].into_iter().flatten().flat_map(character).collect()
     }
 
-    /// For each missile: id, x, y, direction x, direction y, speed, and the dummy that it chases or -1.
-    pub fn missiles(&self) -> Vec<f64> {
-        let missiles = self.session.world().missiles().iter();
+    /// For each of the first `limit` missiles in a rectangle: id, x, y, direction x, direction y, speed,
+    /// and the dummy that it chases or -1.
+    pub fn missiles(&self, left: f64, top: f64, width: f64, height: f64, limit: usize) -> Vec<f64> {
+        let area = Rect::new(left, top, width, height);
+        let in_view = |at: DVec2| (at.cmpge(area.min) & at.cmple(area.max())).all();
+        let missiles = self.session.world().missiles().iter().filter(|missile| in_view(missile.position()));
         missiles
+            .take(limit)
             .flat_map(|missile| {
                 let (position, direction) = (missile.position(), missile.direction());
                 let target = missile.target().map_or(-1.0, f64::from);
@@ -78,7 +84,7 @@ impl Playground {
             _ => None,
         });
         let player = [outcome.happened.bits().into(), outcome.impact_speed];
-        player.into_iter().chain(bursts.flatten()).collect()
+        player.into_iter().chain(bursts.take(MOST_BURSTS).flatten()).collect()
     }
 
     /// For each of the first `limit` blocks near a rectangle: its id, and how far it is from its own place
