@@ -1,10 +1,21 @@
 import { defineConfig } from "vite";
+import { lessonPages, lessons } from "./scripts/lessons.mjs";
 
 export default defineConfig({
   // Relative addresses, so that dist/ works from any sub-path.
   base: "./",
   appType: "mpa",
+  plugins: [lessons()],
   build: { target: "es2023", modulePreload: { polyfill: false } },
+  // The lessons are bundled apart, so that what they share with the playground does not split its chunks.
+  builder: {},
+  environments: {
+    client: {},
+    lessons: {
+      consumer: "client",
+      build: { emptyOutDir: false, assetsDir: "lessons/assets", rolldownOptions: { input: lessonPages } },
+    },
+  },
   worker: { format: "es" },
   server: { watch: { ignored: ["**/target/**"] } },
 });

@@ -37,6 +37,7 @@ export function Sidebar(): JSX.Element {
     <aside class="sidebar">
       <header class="row">
         <h1>Hangtime</h1>
+        <a href="lessons/">Lessons</a>
         <IconButton icon="undo" label="Undo" shortcut="Ctrl+Z" disabled={!canUndo.value} onClick={undo} />
         <IconButton
           icon="redo"

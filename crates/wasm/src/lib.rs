@@ -6,6 +6,8 @@
 mod export;
 #[cfg(feature = "import")]
 mod import;
+#[cfg(feature = "lessons")]
+mod lessons;
 #[cfg(feature = "playground")]
 mod playground;
 #[cfg(feature = "search")]
