@@ -1,24 +1,20 @@
-// The level on the playground's canvas. Only what is in view is drawn, and far out a picture stands in for it.
+// The level on the playground's canvas. Only what is in view is drawn.
 
 import { signal } from "@preact/signals";
 import { readBlocksNear } from "../core/frame";
-import { extentOf, grown, type Level, type Point, type Rect } from "../core/scene";
+import { grown, type Level, type Point, type Rect } from "../core/scene";
 import { core } from "../state/design";
-import { addOutline, colourOf, drawBlocks, type Placed } from "./blocks";
+import { drawBlocks, type Placed } from "./blocks";
 import { drawLauncher, drawSpawn } from "./figures";
 import type { View } from "./layers";
-import type { Palette } from "./palette";
+import { drawOverview } from "./overview";
 import { drawPaper, faded, isInView, line } from "./pen";
 
-/** With more blocks than this in view, the picture is drawn. */
+/** With more blocks than this in view, the overview is drawn. */
 const MOST_BLOCKS = 1500;
-/** The picture's longer side, in its own pixels. */
-const PICTURE_SIZE = 2048;
 
 /** Below 1 where a level's own art shows through. */
 export const blockOpacity = signal(1);
-
-let picture: { level: Level; colours: Palette; extent: Rect; canvas: OffscreenCanvas } | undefined;
 
 export function drawBackground(view: View): void {
   const { ctx, colours, area } = view;
@@ -58,39 +54,9 @@ export function placedNear(area: Rect, level: Level, blend = 1): (Placed & { id:
 export function drawTerrain(view: View): void {
   const margin = 12 * view.detail;
   const placed = placedNear(grown(view.area, margin), view.level, view.blend);
-  faded(view, blockOpacity.peek(), () => (placed ? drawBlocks(view, placed) : drawPicture(view)));
+  faded(view, blockOpacity.peek(), () => (placed ? drawBlocks(view, placed) : drawOverview(view)));
 
   drawSpawn(view, view.level.spawn);
   const launchers = view.level.launchers?.filter(({ at }) => isInView(view, ...at, 2 * margin)) ?? [];
   for (const { at, heading } of launchers.slice(0, MOST_BLOCKS)) drawLauncher(view, at, heading);
-}
-
-function drawPicture({ ctx, level, colours, px }: View): void {
-  if (picture?.level !== level || picture.colours !== colours) picture = paint(level, colours);
-  ctx.imageSmoothingEnabled = picture.extent[2] / px < picture.canvas.width;
-  ctx.drawImage(picture.canvas, ...picture.extent);
-}
-
-function paint(level: Level, colours: Palette): NonNullable<typeof picture> {
-  const extent = extentOf(level);
-  const [left, top, width, height] = extent;
-  const [across, down] = [width, height].map((side) =>
-    Math.ceil((PICTURE_SIZE * side) / Math.max(width, height)),
-  );
-  const canvas = new OffscreenCanvas(across ?? 1, down ?? 1);
-  const ctx = canvas.getContext("2d") as OffscreenCanvasRenderingContext2D;
-  ctx.scale(canvas.width / width, canvas.height / height);
-  ctx.translate(-left, -top);
-  let kind: string | undefined;
-  for (const block of level.blocks) {
-    if (block.kind !== kind) [kind, ctx.fillStyle] = [block.kind, colourOf(block.kind, colours)];
-    if (block.rect) {
-      ctx.fillRect(...block.rect);
-      continue;
-    }
-    ctx.beginPath();
-    addOutline(ctx, { block, offset: [0, 0] });
-    ctx.fill();
-  }
-  return { level, colours, extent, canvas };
 }

@@ -3,7 +3,7 @@
 import { computed, effect, signal } from "@preact/signals";
 import { addLayer, Depth } from "../draw/layers";
 import { blockOpacity } from "../draw/terrain";
-import { current } from "../state/workspace";
+import { current } from "../state/autosave";
 import type { Art } from "./art";
 import type { Dropped } from "./types";
 

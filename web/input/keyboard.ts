@@ -3,8 +3,9 @@
 import { Button, State, Touching } from "../core/frame";
 import { overlayShown } from "../draw/overlay";
 import { fireAtWill } from "../handles/fire";
+import { saveFile } from "../state/autosave";
 import { cursor, frames, restart, seek, stepOnce, togglePause } from "../state/transport";
-import { redo, saveFile, undo } from "../state/workspace";
+import { redo, undo } from "../state/workspace";
 import { type Action, actionOf, upJumps } from "./bindings";
 import { hold, releaseAll } from "./controls";
 

@@ -4,13 +4,14 @@ import { useSignal, useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { presets } from "../core/wasm";
+import { current, saveFile } from "../state/autosave";
 import { about, core, rename } from "../state/design";
 import { download, fileName } from "../state/download";
 import { openFiles, withImporter } from "../state/files";
 import { GALLERY, openBuiltIn, openPresetLevel } from "../state/gallery";
 import { report } from "../state/notices";
 import { deleteSaves, listSaves, type Save } from "../state/saves";
-import { current, openSave, saveFile } from "../state/workspace";
+import { openSave } from "../state/workspace";
 import { IconButton } from "./Icon";
 
 export default function ScenesPanel(): JSX.Element {

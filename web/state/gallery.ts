@@ -3,9 +3,10 @@
 import opening from "../../scenes/playground.json?raw";
 import type { Tuning } from "../core/scene";
 import { type Preset, scaleTuning } from "../core/wasm";
+import { current } from "./autosave";
 import { about, level, tuning } from "./design";
 import { notify, report } from "./notices";
-import { current, openScene } from "./workspace";
+import { openScene } from "./workspace";
 
 const files = import.meta.glob<string>(["../../scenes/*.json", "!**/playground.json"], {
   query: "?raw",

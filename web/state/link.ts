@@ -1,9 +1,10 @@
 // Opening and sharing links that hold a scene.
 
+import { saveFile } from "./autosave";
 import { core } from "./design";
 import { fromFragment, PREFIX, toLink } from "./fragment";
 import { notify, report } from "./notices";
-import { openScene, saveFile } from "./workspace";
+import { openScene } from "./workspace";
 
 /** Browsers take longer addresses, but mail and chat programs cut them. In characters. */
 const LONGEST_LINK = 60_000;
@@ -25,7 +26,7 @@ export async function shareLink(): Promise<void> {
   const link = await toLink(whole);
   if (link.length <= LONGEST_LINK) return offer(link);
 
-  const shorter = await toLink(design);
+  const shorter = design === whole ? link : await toLink(design);
   const tooLarge = `too large for a link (${link.length.toLocaleString()} characters; the limit is ${LONGEST_LINK.toLocaleString()})`;
   notify(
     shorter.length <= LONGEST_LINK

@@ -1,28 +1,15 @@
 // Opening scenes without losing any: each has an autosave, and undo goes back from one to the one before.
 
-import { batch, computed, effect, signal } from "@preact/signals";
+import { batch, computed, signal } from "@preact/signals";
 import { Playground } from "../core/wasm";
-import { about, baseline, core, level, load, pinned, tuning } from "./design";
-import { download, fileName } from "./download";
+import { autosave, current, warnOfStorage, watch } from "./autosave";
+import { load } from "./design";
+import { download } from "./download";
 import { endGesture, type History, history, NO_HISTORY, travel } from "./history";
 import { notify, report } from "./notices";
-import {
-  clearSpareSaves,
-  isOwned,
-  latestSave,
-  newId,
-  readSave,
-  type Save,
-  stashUnwritten,
-  writeSave,
-} from "./saves";
-import { beginReview, runVersion } from "./transport";
+import { clearSpareSaves, isOwned, latestSave, newId, readSave, type Save } from "./saves";
+import { beginReview } from "./transport";
 
-/** The least time between two autosaves after a change of the design, and during play, in milliseconds. */
-const DESIGN_DELAY = 100;
-const RUN_DELAY = 3000;
-
-export const current = signal<Save>({ id: newId(), title: "", time: 0, precious: false, ownLevel: false });
 /** The saves that undo has left, the nearest last. */
 const ahead = signal<string[]>([]);
 const histories = new Map<string, History>();
@@ -30,11 +17,6 @@ const histories = new Map<string, History>();
 export const canUndo = computed(() => history.value.past.length > 0 || current.value.previous !== undefined);
 export const canRedo = computed(() => history.value.future.length > 0 || ahead.value.length > 0);
 
-let saveTimer: ReturnType<typeof setTimeout> | undefined;
-let saveDue = Infinity;
-/** How long the last autosave took to write down. A large scene is saved less often. */
-let saveCost = 0;
-let storageFailed = false;
 let stopWatching: (() => void) | undefined;
 
 /**
@@ -90,72 +72,6 @@ function enter(next: Playground, save: Save): void {
     beginReview();
   });
   stopWatching = watch();
-}
-
-/** Saves soon after each change. */
-function watch(): () => void {
-  const design = computed(() => [tuning.value, level.value, about.value, pinned.value]);
-  const [opened, openedLevel, openedRun] = [design.peek(), level.peek(), runVersion.peek()];
-  const stops = [
-    effect(() => {
-      if (design.value === opened) return;
-      const { precious, ownLevel } = current.peek();
-      const edited = ownLevel || level.peek() !== openedLevel;
-      if (!precious || edited !== ownLevel)
-        current.value = { ...current.peek(), precious: true, ownLevel: edited };
-      saveWithin(DESIGN_DELAY);
-    }),
-    effect(() => {
-      if (runVersion.value !== openedRun) saveWithin(RUN_DELAY);
-    }),
-  ];
-  return () => {
-    for (const stop of stops) stop();
-  };
-}
-
-function saveWithin(milliseconds: number): void {
-  const delay = Math.max(milliseconds, 20 * saveCost);
-  if (performance.now() + delay >= saveDue) return;
-  clearTimeout(saveTimer);
-  [saveDue, saveTimer] = [performance.now() + delay, setTimeout(autosave, delay)];
-}
-
-function autosave(): void {
-  clearTimeout(saveTimer);
-  saveDue = Infinity;
-  const started = performance.now();
-  const details = {
-    title: about.peek().name ?? "Untitled",
-    baseline: baseline.peek(),
-    pinned: pinned.peek(),
-  };
-  writeSave({ ...current.peek(), ...details, time: Date.now() }, core.peek().scene()).then(() => {
-    storageFailed = false;
-  }, warnOfStorage);
-  saveCost = performance.now() - started;
-}
-
-/** Returns false if work would be lost by leaving now. */
-function saveBeforeLeaving(): boolean {
-  if (saveDue < Infinity) autosave();
-  return stashUnwritten();
-}
-document.addEventListener("visibilitychange", saveBeforeLeaving);
-addEventListener("pagehide", saveBeforeLeaving);
-addEventListener("beforeunload", (event) => saveBeforeLeaving() || event.preventDefault());
-
-function warnOfStorage(error: unknown): undefined {
-  if (storageFailed) return;
-  storageFailed = true;
-  const cause =
-    error instanceof DOMException && error.name === "QuotaExceededError" ? "is full" : "is blocked";
-  const text = `This browser's storage ${cause}, so your work is not being autosaved. Save it as a file.`;
-  notify({ text, problem: true, action: { label: "Save file", run: saveFile } });
-}
-
-export function saveFile(): void {
-  download(fileName(about.peek().name, "json"), core.peek().scene());
 }
 
 export async function undo(): Promise<void> {
