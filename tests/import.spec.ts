@@ -1,9 +1,10 @@
 // Importing Tiled and LDtk levels on the page. The readers and the rules are tested in crates/formats.
 
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import AxeBuilder from "@axe-core/playwright";
-import { expect, type Page, test } from "@playwright/test";
+import type { Page } from "@playwright/test";
+import { canvas, expect, field, savedScene, tab, test, visit } from "./page";
 
 type Files = Record<string, string | Buffer>;
 
@@ -37,23 +38,13 @@ const dialog = (page: Page) => page.getByRole("dialog", { name: /^Import/ });
 const button = (page: Page, name: string) => dialog(page).getByRole("button", { name, exact: true });
 const role = (page: Page, name: string) => dialog(page).getByLabel(`Role of ${name}`, { exact: true });
 
-async function savedScene(page: Page) {
-  await page.getByRole("tab", { name: "Scenes" }).click();
-  const download = page.waitForEvent("download");
-  await page.getByRole("button", { name: "Save file" }).click();
-  return JSON.parse(readFileSync(await (await download).path(), "utf8"));
-}
-
 async function play(page: Page) {
   await button(page, "Play").click();
   await expect(dialog(page)).toBeHidden();
   return savedScene(page);
 }
 
-test.beforeEach(async ({ page }) => {
-  await page.goto("./");
-  await page.getByRole("tab", { name: "Tune" }).waitFor();
-});
+test.beforeEach(({ page }) => visit(page));
 
 test("the importer loads on the first drop, and no file leaves the browser", async ({ page, context }) => {
   const loaded = await page.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name));
@@ -108,6 +99,7 @@ test("the spawn and the goal are placed by a click, or the goal at the right edg
   expect(first.level.spawn).toEqual([32, 16]);
   expect(first.level.blocks.at(-1)).toEqual({ kind: "goal", rect: [56, -32, 8, 64] });
 
+  await tab(page, "Scenes").click();
   await page.getByRole("button", { name: "Change roles…" }).click();
   await button(page, "Place goal").click();
   await preview.click();
@@ -120,11 +112,8 @@ test("the edited file alone is imported again with its tuning and roles, also af
   await drop(page, LEVEL);
   await role(page, "Ground/Spikes").selectOption("ladder");
   await play(page);
-  await page.getByRole("tab", { name: "Tune" }).click();
-  await page
-    .getByRole("spinbutton", { name: /^Gravity/ })
-    .first()
-    .fill("333");
+
+  await field(page, "Gravity value").fill("333");
 
   await drop(page, { "cave.tmx": tmx("1,2,2,0,0,0,0,0") });
   await expect(dialog(page).getByLabel("Scale body")).not.toBeChecked();
@@ -133,7 +122,7 @@ test("the edited file alone is imported again with its tuning and roles, also af
   expect(again.tuning).toMatchObject({ gravity: 333, body_height: 7 });
 
   await page.reload();
-  await page.getByRole("tab", { name: "Tune" }).waitFor();
+  await tab(page, "Tune").waitFor();
   await drop(page, LEVEL);
   await expect(role(page, "Ground/Spikes")).toHaveValue("ladder");
 });
@@ -217,17 +206,14 @@ test("the level's own images are drawn while its scene is open", async ({ page }
     return canvas.toDataURL().split(",")[1] ?? "";
   });
   const greenPixels = () =>
-    page
-      .locator("canvas")
-      .first()
-      .evaluate((canvas: HTMLCanvasElement) => {
-        const pixels = canvas.getContext("2d")?.getImageData(0, 0, canvas.width, canvas.height).data ?? [];
-        let count = 0;
-        for (let at = 0; at < pixels.length; at += 4) {
-          if ((pixels[at + 1] ?? 0) > 100 + Math.max(pixels[at] ?? 0, pixels[at + 2] ?? 0)) count++;
-        }
-        return count;
-      });
+    canvas(page).evaluate((canvas: HTMLCanvasElement) => {
+      const pixels = canvas.getContext("2d")?.getImageData(0, 0, canvas.width, canvas.height).data ?? [];
+      let count = 0;
+      for (let at = 0; at < pixels.length; at += 4) {
+        if ((pixels[at + 1] ?? 0) > 100 + Math.max(pixels[at] ?? 0, pixels[at + 2] ?? 0)) count++;
+      }
+      return count;
+    });
   await drop(page, LEVEL);
   await expect(dialog(page)).toContainText("To see its tiles, add 동굴 é.png");
   await play(page);
