@@ -33,28 +33,35 @@ export function drawLane(
 
   const [x, y] = (session.lanes.value[index] as Lane).now.position;
   if (y < top) label(pen, `↑ ${Math.round(top - y)} px`, [x, top], pen.colours.text, 14);
-  if (magnified) drawLoupe(pen, session, index, [x + 4, y - 3]);
+  if (magnified) drawLoupe(pen, session, index);
 }
 
-/** Shows what is around `x`, `y` enlarged, in the lower left corner. */
-function drawLoupe(pen: Pen, session: Session, index: number, [x, y]: Point): void {
-  const [{ ctx, px }, { view }] = [pen, session.experiment];
-  const radius = view[3] / 5;
+/** The feet and what is around them, enlarged in the lower left corner, with a line at their level. */
+function drawLoupe(pen: Pen, session: Session, index: number): void {
+  const [{ ctx, colours }, { view, actor }] = [pen, session.experiment];
+  const { now } = session.lanes.value[index] as Lane;
+  const [[x, y], radius] = [now.position, view[3] / 5];
   const centre: Point = [view[0] + radius + 4, view[1] + view[3] - radius - 4];
+  const area: Rect = [x - radius, y - radius, 2 * radius, 2 * radius];
+  const near: Pen = { ...pen, px: pen.px / MAGNIFICATION, area };
   ctx.save();
   ctx.beginPath();
   ctx.arc(...centre, radius, 0, 2 * Math.PI);
+  ctx.fillStyle = colours.panel;
+  ctx.fill();
   ctx.clip();
   ctx.translate(...centre);
   ctx.scale(MAGNIFICATION, MAGNIFICATION);
-  ctx.translate(-x, -y);
-  drawScene(
-    { ...pen, px: px / MAGNIFICATION, area: [x - radius, y - radius, 2 * radius, 2 * radius] },
-    session,
-    index,
-  );
+  ctx.translate(-x - 5, -y + 2);
+  drawLevel(near, session, { ...now, lit: [] });
+  ACTORS[actor](near, now, session.setting.value.body, colourOf(pen, session, index));
+  drawMark(near, { shape: "line", from: [x - radius, y], by: [2 * radius, 0], tone: "text", label: "" });
   ctx.restore();
-  ring(pen, centre, radius, pen.colours.muted, 2);
+  ring(pen, centre, radius, colours.muted, 2);
+}
+
+function colourOf({ colours }: Pen, session: Session, index: number): string {
+  return index === session.lanes.value.length - 1 ? colours.hero : colours.ghost;
 }
 
 function drawScene(pen: Pen, session: Session, index: number): void {
@@ -64,7 +71,7 @@ function drawScene(pen: Pen, session: Session, index: number): void {
     session.setting.value,
   ];
   const [{ now, faults }, { colours }] = [lanes[index] as Lane, pen];
-  const colour = index === lanes.length - 1 ? colours.hero : colours.ghost;
+  const colour = colourOf(pen, session, index);
   const middle = ([x, y]: Point): Point => [x, actor === "missile" ? y : y - body[1] / 2];
   drawPaper(pen, 20);
   drawLevel(pen, session, now);

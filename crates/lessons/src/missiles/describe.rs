@@ -11,7 +11,8 @@ const UNIT: f64 = 40.0;
 
 pub(super) fn aim(chase: &Chase, _: &Tuning, frame: &mut Frame) {
     let (from, to_target) = (chase.position, chase.target - chase.position);
-    let (unit, radians) = (chase.direction, chase.direction.to_angle());
+    let unit = if to_target.length() > 0.001 { to_target.normalize() } else { chase.direction };
+    let radians = unit.to_angle();
     frame.figures = vec![
         ("Target − position", pair(to_target, 1)),
         ("Distance", amount(to_target.length(), 1, " px")),
