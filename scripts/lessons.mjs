@@ -1,4 +1,4 @@
-// Fills in the lesson pages when they are built: their navigation, and code cut from the real source.
+// Fills in the lesson pages when they are built: what they all share, and code cut from the real source.
 
 import { readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
@@ -12,6 +12,11 @@ const LESSONS = Object.entries({
   "one-way": "One-way",
   missiles: "Missiles",
 });
+
+const HEAD = `<meta name="viewport" content="width=device-width, initial-scale=1">
+<link rel="icon" href="/web/icon.svg">
+<link rel="stylesheet" href="/web/lessons/lessons.css">
+<script type="module" src="/web/lessons/main.ts"></script>`;
 
 export const lessonPages = ["", ...LESSONS.map(([folder]) => folder)].map((folder) =>
   join(root, "lessons", folder, "index.html"),
@@ -69,6 +74,7 @@ export function lessons() {
       order: "pre",
       handler: (html, { filename }) =>
         html
+          .replace("<!-- head -->", HEAD)
           .replace("<!-- navigation -->", () => navigation(basename(dirname(filename))))
           .replace(/<!-- code: (\S+) (.*?) -->/g, (_, file, names) => snippet(file, names)),
     },
