@@ -162,6 +162,7 @@ impl Block {
     }
 }
 
+#[inline(never)]
 pub(crate) fn check_point(field: &str, point: DVec2) -> Result<()> {
     let range = -limits::COORDINATE..=limits::COORDINATE;
     check_range(field, point.x, range.clone()).and(check_range(field, point.y, range))

@@ -117,6 +117,7 @@ impl Scene {
     }
 
     /// The scene file. It spells out every value, so a later change to a preset cannot alter it.
+    #[inline]
     pub fn to_json(&self) -> String {
         let Self { name, tick_rate, preset, tuning, level, inputs, changes, source } = self.clone();
         let (schema, version, tuning) = (None, VERSION as u32, TuningPatch::from(&tuning));

@@ -76,6 +76,7 @@ pub struct Shot {
 }
 
 impl Shot {
+    #[inline(never)]
     pub(crate) fn check(&self, dummies: usize) -> Result<()> {
         check_point("at", self.at)?;
         check_range("heading", self.heading, -1e6..=1e6)?;
@@ -165,7 +166,15 @@ impl<T: Clone + PartialEq> Splice<T> {
                 format_args!("reaches past the end of the {} there are", list.len()),
             ));
         }
-        list.splice(range, insert.iter().cloned());
+        // `Vec::splice` would add 1 kB to the npm package.
+        if range.len() == insert.len() {
+            list[range].clone_from_slice(insert);
+        } else {
+            let mut after = list.split_off(range.end);
+            list.truncate(range.start);
+            list.extend_from_slice(insert);
+            list.append(&mut after);
+        }
         Ok(())
     }
 }

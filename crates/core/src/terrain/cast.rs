@@ -142,8 +142,10 @@ impl Piece {
         if Roles::PLATFORMS.intersects(self.role) {
             return None;
         }
-        let faces = self.box_faces(probe).into_iter().chain(self.slanted_faces(probe));
-        let face = faces.max_by(|a, b| a.gap(from).total_cmp(&b.gap(from)))?;
+        let mut face = self.box_faces(probe)[0];
+        self.for_each_face(probe, &mut |other| {
+            face = if other.gap(from) >= face.gap(from) { other } else { face }
+        });
         let stops =
             Roles::TRIGGERS.intersects(self.role) || face.normal.dot(by) < 0.0 || face.gap(from) < -BURIED;
         stops.then_some(Entry { deep: -1.0, touch: 0.0, face, at_corner: false })

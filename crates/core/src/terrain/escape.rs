@@ -28,12 +28,21 @@ impl Terrain {
             }
             let place = DVec2::new(next[2].get(), next[1].get());
             let Some((piece, offset)) = self.burier(probe, place, tick) else { return place };
-            let further = ways_out(piece, probe, place - offset).map(|exit| key(exit + offset));
-            places.extend(further.filter(|Reverse(exit)| exit[0] > next[0]));
+            for_each_way_out(piece, probe, place - offset, &mut |exit| {
+                let Reverse(exit) = key(exit + offset);
+                if exit[0] > next[0] {
+                    places.push(Reverse(exit));
+                }
+            });
         }
         let exits =
             [DVec2::NEG_Y, DVec2::NEG_X, DVec2::X, DVec2::Y].map(|way| self.dig(probe, start, way, tick));
-        exits.into_iter().flatten().max_by_key(|&exit| key(exit)).unwrap_or(start)
+        exits
+            .iter()
+            .flatten()
+            .copied()
+            .reduce(|a, b| if start.distance_squared(b) < start.distance_squared(a) { b } else { a })
+            .unwrap_or(start)
     }
 
     /// The first free position straight towards `way`, unless an edge of the level comes first.
@@ -51,20 +60,26 @@ impl Terrain {
     /// The first piece that keeps a body from being at `position`, and its offset.
     #[inline(never)]
     fn burier(&self, probe: &Probe, position: DVec2, tick: u64) -> Option<(&Piece, DVec2)> {
-        self.near(probe.over(Area::at(position)))
-            .filter(|(_, piece)| (Roles::BARRIERS | Roles::PIT).intersects(piece.role))
-            .map(|(id, piece)| (id, piece, self.offset(piece, tick)))
-            .filter(|(_, piece, offset)| piece.gaps(probe, position - *offset).overlaps_by(SKIN))
-            .min_by_key(|&(id, ..)| id)
-            .map(|(_, piece, offset)| (piece, offset))
+        let mut first = NONE;
+        self.for_each_near(probe.over(Area::at(position)), &mut |id, piece| {
+            let blocks = id < first && (Roles::BARRIERS | Roles::PIT).intersects(piece.role);
+            if blocks && piece.gaps(probe, position - self.offset(piece, tick)).overlaps_by(SKIN) {
+                first = id;
+            }
+        });
+        self.pieces.get(first as usize).map(|piece| (piece, self.offset(piece, tick)))
     }
 }
 
 /// The nearest point on each face, and the point straight above.
-fn ways_out(piece: &Piece, probe: &Probe, point: DVec2) -> impl Iterator<Item = DVec2> {
-    let faces = piece.box_faces(probe).into_iter().chain(piece.slanted_faces(probe));
-    let nearest = faces
-        .map(move |face| face.snap(point - face.normal * face.gap(point) / face.normal.length_squared()));
-    // An edge of the level has only the one face that looks inward.
-    nearest.chain([point.with_y(piece.top_at(probe, point.x))]).filter(|exit| exit.abs().max_element() < 1e20)
+fn for_each_way_out(piece: &Piece, probe: &Probe, point: DVec2, visit: &mut dyn FnMut(DVec2)) {
+    piece.for_each_face(probe, &mut |face| {
+        // An edge of the level has only the one face that looks inward.
+        if face.gap(point) > -1e20 {
+            visit(face.snap(point - face.normal * face.gap(point) / face.normal.length_squared()));
+        }
+    });
+    if piece.top_slope != 0.0 {
+        visit(point.with_y(piece.top_at(probe, point.x)));
+    }
 }

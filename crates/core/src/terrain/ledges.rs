@@ -14,7 +14,7 @@ impl Terrain {
         }
         let peak = piece.peak();
         let beyond = peak.x - NUDGE.copysign(piece.top_slope);
-        self.alike_near(piece, peak - NUDGE, peak + NUDGE).any(|other| {
+        self.alike_near(piece, peak - NUDGE, peak + NUDGE).iter().any(|other| {
             other.top_slope * piece.top_slope > 0.0
                 && (other.min.x..other.max.x).contains(&beyond)
                 && other.slanted_top(&Probe::POINT).gap(peak).abs() <= SKIN
@@ -29,7 +29,8 @@ impl Terrain {
             let y = ladder.min.y;
             let covers = |other: &&Piece| other.is_box() && other.min.y < y - SKIN && other.max.y >= y - SKIN;
             let near = self.alike_near(ladder, ladder.min - SKIN, DVec2::new(ladder.max.x, y));
-            let covered: Vec<_> = near.filter(covers).map(|other| [other.min.x, other.max.x]).collect();
+            let covered: Vec<_> =
+                near.into_iter().filter(covers).map(|other| [other.min.x, other.max.x]).collect();
 
             let mut left = ladder.min.x;
             for [from, to] in sorted(&covered, |[from, _]| *from).into_iter().chain([[ladder.max.x; 2]]) {
@@ -45,9 +46,15 @@ impl Terrain {
     }
 
     /// The pieces near a box that have the role of `piece` and move with it.
-    fn alike_near(&self, piece: &Piece, min: DVec2, max: DVec2) -> impl Iterator<Item = &Piece> {
+    #[inline(never)]
+    fn alike_near(&self, piece: &Piece, min: DVec2, max: DVec2) -> Vec<&Piece> {
         let route = |piece: &Piece| self.routes.get(piece.route as usize);
-        let near = self.near(Area::new(min, max)).map(|(_, other)| other);
-        near.filter(move |other| other.role == piece.role && route(other) == route(piece))
+        let mut alike = Vec::new();
+        self.for_each_near(Area::new(min, max), &mut |_, other| {
+            if other.role == piece.role && route(other) == route(piece) {
+                alike.push(other);
+            }
+        });
+        alike
     }
 }

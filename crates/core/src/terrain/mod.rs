@@ -92,6 +92,12 @@ impl Terrain {
         self.grid.overlapping(area).map(|id| (id, &self.pieces[id as usize]))
     }
 
+    /// As [`Terrain::near`], compiled once for all that is seldom done.
+    #[inline(never)]
+    pub fn for_each_near<'a>(&'a self, area: Area, visit: &mut dyn FnMut(u32, &'a Piece)) {
+        self.near(area).for_each(|(id, piece)| visit(id, piece));
+    }
+
     /// Whether it is certain at a glance that nothing touches `area`.
     #[inline(always)]
     pub fn is_clear(&self, area: Area) -> bool {

@@ -219,6 +219,12 @@ impl Piece {
         top.into_iter().chain((self.bottom_slope != 0.0).then(|| self.slanted_bottom(probe)))
     }
 
+    /// Visits the four faces of its box, and then the slanted ones.
+    #[inline(never)]
+    pub fn for_each_face(&self, probe: &Probe, visit: &mut dyn FnMut(Face)) {
+        self.box_faces(probe).into_iter().chain(self.slanted_faces(probe)).for_each(visit);
+    }
+
     /// The face that is under a probe at `x`.
     #[inline(always)]
     pub fn top(&self, probe: &Probe, x: f64) -> Face {

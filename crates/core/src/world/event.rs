@@ -113,15 +113,9 @@ impl EventKind {
         })
     }
 
-    /// The events of one character's tick, given its supports `before` and `after`, in order of id.
-    pub(super) fn of(outcome: Outcome, before: &[Contact], after: &[Contact]) -> impl Iterator<Item = Self> {
-        let did = move |what| outcome.happened.contains(what);
-        let happened = move |(what, kind)| did(what).then_some(kind);
-        let missing_from = |list: &[Contact], contact: &Contact| {
-            list.binary_search_by_key(&contact.id, |other| other.id).is_err()
-        };
-        let ends = before.iter().filter(move |contact| missing_from(after, contact));
-        let begins = after.iter().filter(move |contact| missing_from(before, contact));
+    /// Tells the events of one character's tick, given its supports `before` and `after`, in order of id.
+    pub(super) fn of(outcome: Outcome, before: &[Contact], after: &[Contact], tell: &mut dyn FnMut(Self)) {
+        let did = |what| outcome.happened.contains(what);
         let first = [
             (Happened::DASH, Self::Dash),
             (Happened::JUMP, Self::Jump { air: did(Happened::AIR_JUMP), wall: did(Happened::WALL_JUMP) }),
@@ -136,9 +130,20 @@ impl EventKind {
             (Happened::SPRING, Self::Spring { id: outcome.spring }),
             (Happened::KNOCKBACK_END, Self::KnockbackEnd),
         ];
-        (first.into_iter().filter_map(happened))
-            .chain(ends.filter_map(|contact| Some(Self::ContactEnd { id: contact.id? })))
-            .chain(begins.filter_map(move |contact| Self::begin(contact, outcome.impact_speed.max(0.0))))
-            .chain(last.into_iter().filter_map(happened))
+        first.iter().filter(|(what, _)| did(*what)).for_each(|&(_, kind)| tell(kind));
+        for id in missing(before, after).filter_map(|contact| contact.id) {
+            tell(Self::ContactEnd { id });
+        }
+        for kind in
+            missing(after, before).filter_map(|contact| Self::begin(contact, outcome.impact_speed.max(0.0)))
+        {
+            tell(kind);
+        }
+        last.iter().filter(|(what, _)| did(*what)).for_each(|&(_, kind)| tell(kind));
     }
+}
+
+/// Those of `contacts` whose blocks are not among `others`.
+fn missing<'a>(contacts: &'a [Contact], others: &[Contact]) -> impl Iterator<Item = &'a Contact> {
+    contacts.iter().filter(|contact| others.binary_search_by_key(&contact.id, |other| other.id).is_err())
 }

@@ -39,7 +39,7 @@ impl World {
             let outcome = stage.step(character, pad.take(), state.tick);
             stage.supports(character, state.tick + 1, after);
             let subject = Subject::Character(index as u32);
-            events.extend(EventKind::of(outcome, before, after).map(|kind| Event { kind, subject }));
+            EventKind::of(outcome, before, after, &mut |kind| events.push(Event { kind, subject }));
             if index == 0 {
                 self.outcome = outcome;
             }

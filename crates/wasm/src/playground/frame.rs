@@ -1,7 +1,8 @@
 //! What the page reads to draw a frame, as typed arrays. `web/core/frame.ts` names their fields.
 
 use hangtime_analysis::timeline::Track;
-use hangtime_core::{Character, DVec2, EventKind, Rect, Subject, World, json};
+use hangtime_codec as codec;
+use hangtime_core::{Character, DVec2, EventKind, Rect, Subject, World};
 use js_sys::Float32Array;
 use wasm_bindgen::prelude::*;
 
@@ -106,7 +107,7 @@ impl Playground {
     /// The level that is shown, as JSON. It is not the design's when the run is rewound past an edit.
     #[wasm_bindgen(js_name = shownLevel)]
     pub fn shown_level(&self) -> String {
-        json::write(self.session.world().stage().level(), 0)
+        codec::write_level(self.session.world().stage().level())
     }
 
     /// The poses of the recorded (0), retuned (1) or pinned (2) trail, if there is one.

@@ -4,7 +4,8 @@ mod frame;
 mod tuning;
 
 use hangtime_analysis::timeline::{Session, Stretch, trace_csv};
-use hangtime_core::{Buttons, DVec2, Event, Input, Scene, Shot, TuningPatch, json};
+use hangtime_codec as codec;
+use hangtime_core::{Buttons, DVec2, Event, Input, Shot};
 use wasm_bindgen::prelude::*;
 
 type Result<T = ()> = std::result::Result<T, JsError>;
@@ -21,17 +22,17 @@ impl Playground {
     /// Opens the text of a scene file.
     #[wasm_bindgen(constructor)]
     pub fn new(scene: &str) -> Result<Self> {
-        Ok(Self { session: Session::new(Scene::from_json(scene)?)?, events: Vec::new() })
+        Ok(Self { session: Session::new(codec::read_scene(scene)?)?, events: Vec::new() })
     }
 
     /// The scene file, with the run.
     pub fn scene(&self) -> String {
-        self.session.scene().to_json()
+        codec::write_scene(&self.session.scene())
     }
 
     /// The scene file, without the run.
     pub fn design(&self) -> String {
-        self.session.scene_with(Vec::new()).to_json()
+        codec::write_scene(&self.session.scene_with(Vec::new()))
     }
 
     /// The run as CSV.
@@ -46,12 +47,12 @@ impl Playground {
 
     /// Takes a JSON object of some parameters.
     pub fn tune(&mut self, patch: &str) -> Result {
-        Ok(self.session.tune(TuningPatch::from_json(patch)?)?)
+        Ok(self.session.tune(codec::read_tuning(patch)?)?)
     }
 
     /// Takes a whole level, as JSON.
     pub fn edit(&mut self, level: &str) -> Result {
-        Ok(self.session.edit(json::read(level)?)?)
+        Ok(self.session.edit(codec::read_level(level)?)?)
     }
 
     /// Takes a tuning to compare with, as JSON, or nothing to stop comparing.
@@ -95,12 +96,12 @@ impl Playground {
 
     /// Replaces the run with a JSON list of input spans.
     pub fn restart(&mut self, inputs: &str) -> Result {
-        Ok(self.session.restart(json::read(inputs)?)?)
+        Ok(self.session.restart(codec::read_inputs(inputs)?)?)
     }
 
     /// As `restart`, but the launchers hold their fire until play resumes.
     pub fn rehearse(&mut self, inputs: &str) -> Result {
-        Ok(self.session.rehearse(json::read(inputs)?)?)
+        Ok(self.session.rehearse(codec::read_inputs(inputs)?)?)
     }
 
     /// 0 is the last few seconds, 1 each jump and 2 the whole run.

@@ -1,6 +1,7 @@
 //! The parameter table, the presets, and questions about a tuning alone. Tunings cross as JSON.
 
 use hangtime_analysis::measure::{self, Measures, Ruler};
+use hangtime_codec as codec;
 use hangtime_core::{DVec2, Description, Param, Preset, Tuning, TuningPatch, Unit, json};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
@@ -29,7 +30,7 @@ struct PresetEntry {
 }
 
 pub(super) fn parse(tuning: &str) -> Result<Tuning> {
-    Ok(TuningPatch::from_json(tuning)?.apply(Tuning::PLAIN)?)
+    Ok(codec::read_tuning(tuning)?.apply(Tuning::PLAIN)?)
 }
 
 /// Every parameter, in the table's order.

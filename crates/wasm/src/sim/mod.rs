@@ -8,7 +8,7 @@ mod rows;
 use hangtime_core::{Buttons, DVec2, Event, Input, Param, Rect, Shot, Snapshot, World, limits};
 use wasm_bindgen::prelude::*;
 
-use hangtime_objects::Value;
+use hangtime_codec::Value;
 
 type Result<T = ()> = std::result::Result<T, JsError>;
 
@@ -56,7 +56,10 @@ impl Sim {
         for _ in 0..ticks {
             self.world.step_with_events(&mut self.events);
             let tick = self.world.tick();
-            self.table.extend(self.events.drain(..).filter_map(|event| rows::event(&event, tick)).flatten());
+            for row in self.events.iter().filter_map(|event| rows::event(event, tick)) {
+                self.table.extend_from_slice(&row);
+            }
+            self.events.clear();
         }
         self.table.as_ptr()
     }
@@ -212,7 +215,7 @@ fn input(buttons: u8, stick: f64) -> Input {
 
 fn fill<const N: usize>(table: &mut Vec<f64>, rows: impl IntoIterator<Item = [f64; N]>) -> *const f64 {
     table.clear();
-    rows.into_iter().for_each(|row| table.extend(row));
+    rows.into_iter().for_each(|row| table.extend_from_slice(&row));
     table.as_ptr()
 }
 

@@ -1,7 +1,5 @@
 //! Reads a JavaScript value as serde reads JSON, so that the npm package ships no JSON parser.
 //! serde-wasm-bindgen would not do: it cannot see a misspelt key, and so cannot refuse one.
-//!
-//! This is a crate of its own so that it is compiled for size while the simulation is compiled for speed.
 
 use std::ops::Range;
 
