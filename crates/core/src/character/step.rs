@@ -32,23 +32,20 @@ impl Character {
     /// The outcome is written in place, as copying what was only just written stalls a processor.
     #[inline(never)]
     pub(crate) fn step(&mut self, stage: &Stage, input: Input, tick: u64, outcome: &mut Outcome) {
-        *outcome = self.play(stage, input, tick);
-    }
-
-    #[inline(always)]
-    fn play(&mut self, stage: &Stage, input: Input, tick: u64) -> Outcome {
         let rules = &stage.rules;
         let controls = self.read(input, rules);
         if self.is_lost() {
-            return self.respawn(stage, tick + 1, Happened::empty());
+            *outcome = self.respawn(stage, tick + 1, Happened::empty());
+            return;
         }
         let was_grounded = self.is_grounded();
         let happened = self.start_moves(&controls, stage, tick);
-        if !self.glide(&controls, stage, happened) {
-            return self.sweep(controls, stage, tick, happened, was_grounded);
+        if self.glide(&controls, stage, happened) {
+            self.timers.count_down();
+            *outcome = Outcome { happened: happened | self.note_ground(rules, was_grounded), ..Outcome::default() };
+        } else {
+            *outcome = self.sweep(controls, stage, tick, happened, was_grounded);
         }
-        self.timers.count_down();
-        Outcome { happened: happened | self.note_ground(rules, was_grounded), ..Outcome::default() }
     }
 
     /// Tries the shortcut, if nothing but running and gravity acts on this tick.
