@@ -42,7 +42,8 @@ impl Character {
         let happened = self.start_moves(&controls, stage, tick);
         if self.glide(&controls, stage, happened) {
             self.timers.count_down();
-            *outcome = Outcome { happened: happened | self.note_ground(rules, was_grounded), ..Outcome::default() };
+            *outcome =
+                Outcome { happened: happened | self.note_ground(rules, was_grounded), ..Outcome::default() };
         } else {
             *outcome = self.sweep(controls, stage, tick, happened, was_grounded);
         }
