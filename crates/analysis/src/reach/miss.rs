@@ -9,7 +9,7 @@ use super::walk::{Branch, Flood, State};
 
 /// How many of the reached grounds it is looked for from.
 const NEAREST_GROUNDS: usize = 8;
-const STEPS_A_LEVEL: u64 = 150_000;
+const STEPS_A_LEVEL: u64 = 100_000;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Miss {

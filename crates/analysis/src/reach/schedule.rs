@@ -7,7 +7,7 @@ use super::bound::Field;
 use super::escape::Escapes;
 use super::map::Map;
 use super::miss::Approach;
-use super::walk::{FINEST, Flood, Guide, STRIDES, Tree};
+use super::walk::{FINEST, Flood, Guide, Tree};
 use super::{Scope, Search};
 
 /// The levels below this are always searched to the end.
@@ -16,8 +16,8 @@ pub(super) const COARSE: usize = 2;
 pub(super) const DECISIVE: usize = 3;
 /// Steps at the fine levels for each ground of the level, when the goal does not hang on them.
 const ALLOWANCE: u64 = 20_000;
-/// When the goal does, the steps past the decisive levels after which each further level is given up.
-const LAST_CHANCES: [u64; STRIDES.len() - DECISIVE] = [3_000_000, 400_000];
+/// Steps past the decisive levels when it does.
+const LAST_CHANCE: u64 = 3_000_000;
 
 pub(super) enum Phase {
     /// Looking for every surface. It holds the steps taken at the fine levels.
@@ -97,9 +97,7 @@ impl Search {
                 self.spread(level, true);
                 Phase::Pursue(spent)
             }
-            Phase::Pursue(spent)
-                if LAST_CHANCES.get(level - DECISIVE).is_some_and(|&steps| spent < steps) =>
-            {
+            Phase::Pursue(spent) if spent < LAST_CHANCE && self.is_worth_trying(level) => {
                 Phase::Pursue(spent + self.spread(level, true))
             }
             Phase::Pursue(_) if self.scope == Scope::Goal => Phase::Done,
@@ -113,6 +111,11 @@ impl Search {
     /// How many levels, from the coarsest on, have nothing left to try.
     pub(super) fn levels_spent(&self) -> usize {
         self.floods.iter().take_while(|flood| flood.is_spent()).count()
+    }
+
+    /// Past the finest level, there are few enough states only if sideways speed is no part of them.
+    fn is_worth_trying(&self, level: usize) -> bool {
+        level <= FINEST || self.floods.get(level).is_some_and(|flood| flood.grain.steers_at_once())
     }
 
     /// Steps for one job at the fine levels.
@@ -149,7 +152,7 @@ impl Search {
         self.field.clear();
         let cost = self.field.add(map, envelope, goals.chain(surfaces.copied()).collect::<Vec<Rect>>());
         self.steps += cost;
-        (self.aimed.at, self.aimed.stale_from) = (Some((for_goal, findings.settled)), self.steps + 2 * cost);
+        (self.aimed.at, self.aimed.stale_from) = (Some((for_goal, findings.settled)), self.steps + 3 * cost);
     }
 
     /// Runs a flood for a while, and returns the steps that it took.

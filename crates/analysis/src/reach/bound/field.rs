@@ -47,7 +47,7 @@ impl Field {
         self.in_the_way.fill(false);
     }
 
-    /// Adds targets, each the place of the feet. Returns how many cells that took.
+    /// Adds targets, each the place of the feet. Returns the work done, in steps of a character.
     pub fn add(&mut self, map: &Map, envelope: &Envelope, targets: impl IntoIterator<Item = Rect>) -> u64 {
         let space = &map.space;
         for area in targets {
@@ -75,7 +75,7 @@ impl Field {
             }
         }
         self.sum_up(map, envelope);
-        visits + map.surfaces.all.len() as u64
+        (visits + map.surfaces.all.len() as u64) / 4
     }
 
     /// Whether `character`, which is in the air or about to be, might yet reach a target.

@@ -10,7 +10,7 @@ use super::State;
 
 /// Beats between changes of the controls, at each level from the coarsest on.
 pub const STRIDES: [f64; 5] = [10.0, 5.0, 2.0, 1.0, 0.35];
-/// The last level that is always worth a try. The one after it ends in time only if there are few states.
+/// The last level that is always worth a try. The one after it has finer cells only.
 pub const FINEST: usize = 3;
 /// The most sideways speeds in the air that each level tells apart, from standing to top speed.
 const SPEEDS: [f64; 5] = [1.0, 2.0, 4.0, 6.0, 12.0];
@@ -76,9 +76,16 @@ impl Grain {
         }
     }
 
+    pub fn steers_at_once(&self) -> bool {
+        self.per_speed[0] == 0.0
+    }
+
     /// Ticks for which a mover counts as being in the same place.
     pub fn moment(&self, clock: Clock) -> f64 {
-        (self.cell.x / clock.speed).min(clock.period / 4.0).max(self.stride.into())
+        let most_moments = [8.0, 24.0].get(self.level).unwrap_or(&f64::INFINITY);
+        (self.cell.x / clock.speed)
+            .clamp(clock.period / most_moments, clock.period / 4.0)
+            .max(self.stride.into())
     }
 
     /// Whether letting go of jump now would change the flight.
