@@ -13,6 +13,9 @@ use super::{Action, Arrival, Branch, Grain, State, Tree, moves};
 
 /// A state takes over a cell only if it is better by this share of the cell.
 const BETTER: f32 = 0.3;
+/// At the coarsest level, choices in mid-air wait this many strides. Plain jumps go first, and leave few
+/// of them anything to find.
+const AIR_DELAY: u32 = 24;
 /// The longest that it stands waiting in one place, in ticks.
 pub const LONGEST_WAIT: f64 = 1e6;
 /// In ticks. It is well inside what a scene may hold.
@@ -186,7 +189,11 @@ impl Flood {
 
     #[inline]
     fn enqueue(&mut self, state: State, rank: Rank) {
-        self.queue.entry(state.cost / self.grain.stride).or_default().push((state, rank));
+        let delay = if self.grain.level == 0 && !state.character.is_grounded() { AIR_DELAY } else { 0 };
+        self.queue
+            .entry((state.cost / self.grain.stride).saturating_add(delay))
+            .or_default()
+            .push((state, rank));
         self.queued += 1;
     }
 
