@@ -1,5 +1,5 @@
 import AxeBuilder from "@axe-core/playwright";
-import { expect, test } from "@playwright/test";
+import { button, canvas, expect, field, figure, plainScene, slider, start, tab, test, visit } from "./page";
 
 const solid = (...rect) => ({ kind: "solid", rect });
 
@@ -18,35 +18,16 @@ const level = {
 
 const verdict = (page) => page.getByRole("region", { name: "Verdict" });
 const counted = (page, kind) => page.locator(`.legend [data-kind=${kind}] dd`);
-const field = (page, name) => page.getByRole("spinbutton", { name: `${name} value`, exact: true });
 
 async function open(page, changes = {}) {
-  const scene = { version: 1, preset: "plain", level, ...changes };
-  await page.getByRole("tab", { name: "Scenes" }).click();
-  const file = {
-    name: "level.json",
-    mimeType: "application/json",
-    buffer: Buffer.from(JSON.stringify(scene)),
-  };
-  await page.getByLabel("Scene file").setInputFiles(file);
-  await page.getByRole("tab", { name: "Reach" }).click();
+  await start(page, plainScene({ level: { ...level, ...changes } }));
+  await tab(page, "Reach").click();
 }
-
-/** Goes to the end of the run, and reads the overlay's figures. */
-async function lastPlace(page) {
-  await page.getByRole("slider", { name: "Timeline" }).press("End");
-  const [x, y] = await Promise.all(
-    ["x", "y"].map((name) => page.locator(`[data-figure=${name}]`).innerText()),
-  );
-  return { x: Number(x), y: Number(y) };
-}
-
-test.beforeEach(({ page }) => page.goto("./"));
 
 test("nothing of the search is fetched until its tab is opened", async ({ page }) => {
-  await page.getByRole("tab", { name: "Tune" }).waitFor();
+  await visit(page);
   expect(page.workers()).toHaveLength(0);
-  await page.getByRole("tab", { name: "Reach" }).click();
+  await tab(page, "Reach").click();
   await expect(verdict(page)).toContainText("Reachable");
   expect(page.workers()).toHaveLength(1);
   await page.getByLabel("Search as I work").uncheck();
@@ -63,12 +44,12 @@ test("it counts surfaces and traps, and lists what it left out", async ({ page }
 
 test("a weaker jump, set on another tab, loses the ledge and the goal", async ({ page }) => {
   await open(page);
-  await page.getByRole("tab", { name: "Tune" }).click();
-  await field(page, "Jump power").fill("500");
-  await page.getByRole("tab", { name: "Reach" }).click();
+  await tab(page, "Tune").click();
+  await field(page, "Jump power value").fill("500");
+  await tab(page, "Reach").click();
   await expect(verdict(page)).toContainText(/No route found.*1 tick.*nearest miss is \d/);
   await expect(counted(page, "lost")).toHaveText("1");
-  await page.getByRole("button", { name: "Undo" }).click();
+  await button(page, "Undo").click();
   await expect(verdict(page)).toContainText("Reachable");
   await expect(counted(page, "lost")).toHaveText("0");
 });
@@ -76,25 +57,22 @@ test("a weaker jump, set on another tab, loses the ledge and the goal", async ({
 test("the route reaches the goal on the timeline in spite of the launcher", async ({ page }) => {
   await open(page);
   await expect(counted(page, "reached")).toHaveText("3");
-  await page.getByRole("button", { name: "Overlay" }).click();
-  await page.getByRole("button", { name: "Watch the route" }).click();
+  await button(page, "Watch the route").click();
   await expect(page.getByRole("row", { name: /jump/ })).toHaveCount(1);
-  const { x, y } = await lastPlace(page);
-  expect(x).toBeGreaterThan(192);
-  expect(y).toBeLessThanOrEqual(-80);
+  await slider(page, "Timeline").press("End");
+  await figure(page, "x").toBeGreaterThan(192);
+  await figure(page, "y").toBeLessThanOrEqual(-80);
 });
 
 test("a click on a surface gives a route to it", async ({ page }) => {
-  await open(page, { level: { ...level, launchers: [] } });
+  await open(page, { launchers: [] });
   await expect(counted(page, "trap")).toHaveText("1");
-  await page.getByRole("button", { name: "Overlay" }).click();
   // The level is narrower than the view, so it is centred. The pointer looks up from below for the pit's floor.
-  const canvas = page.getByRole("img", { name: /The level/ });
-  const box = await canvas.boundingBox();
+  const box = await canvas(page).boundingBox();
   const x = box.x + box.width / 2 - (200 * box.height) / 520 / (32 / 28);
   for (
     let y = box.y + box.height - 2;
-    (await canvas.evaluate(({ style }) => style.cursor)) !== "pointer";
+    (await canvas(page).evaluate(({ style }) => style.cursor)) !== "pointer";
     y -= 6
   ) {
     expect(y).toBeGreaterThan(box.y);
@@ -103,9 +81,9 @@ test("a click on a surface gives a route to it", async ({ page }) => {
   await page.mouse.down();
   await page.mouse.up();
   await expect(page.getByText("Drag a slider to redraw this run.")).toBeVisible();
-  const place = await lastPlace(page);
-  expect(place.y).toBe(130);
-  expect(Math.abs(place.x + 200)).toBeLessThan(8);
+  await slider(page, "Timeline").press("End");
+  await figure(page, "y").toBe(130);
+  await figure(page, "x").toBeCloseTo(-200, -1.2);
 });
 
 test("solving marks the slider, on both tabs", async ({ page }) => {
@@ -113,14 +91,14 @@ test("solving marks the slider, on both tabs", async ({ page }) => {
   await page.getByLabel("Solve for").selectOption("jump_power");
   // A jump of 537 px/s is 80.1 px high.
   await expect(page.getByText("The goal is reached from 537 up.")).toBeVisible();
-  await page.getByRole("tab", { name: "Tune" }).click();
+  await tab(page, "Tune").click();
   await expect(page.locator(".bands i")).toHaveCount(2);
-  await field(page, "Gravity").fill("900");
+  await field(page, "Gravity value").fill("900");
   await expect(page.getByText("The goal is reached from 380 up.")).toBeVisible();
 });
 
 test("a level without a goal is shaded, and says what it lacks", async ({ page }) => {
-  await open(page, { level: { ...level, blocks: level.blocks.slice(0, 3) } });
+  await open(page, { blocks: level.blocks.slice(0, 3) });
   await expect(verdict(page)).toContainText("Add a goal");
   await expect(counted(page, "reached")).toHaveText("3");
   await expect(page.getByLabel("Solve for")).toBeDisabled();

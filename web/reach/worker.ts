@@ -23,9 +23,14 @@ class Job<Search extends Task> {
   /** Without a key there is nothing to do. Returns whether the key is new. */
   want(key?: string, start?: () => Search): boolean {
     if (key === this.#key) return false;
-    this.search?.free();
-    [this.search, this.#key, this.#start, this.isBusy] = [undefined, key, start, key !== undefined];
+    this.forget();
+    [this.#key, this.#start, this.isBusy] = [key, start, key !== undefined];
     return true;
+  }
+
+  forget(): void {
+    this.search?.free();
+    this.search = undefined;
   }
 
   run(): void {
@@ -63,6 +68,7 @@ function take(question: Question): void {
   );
   reportDue = performance.now() + REPORT_EVERY;
   if (!current.isBusy) reportReach();
+  if (!solving.isBusy) reportSolution();
 }
 
 function reportReach(): void {
@@ -84,7 +90,10 @@ function work(): boolean {
   if (waiting && (!current.isBusy || waiting.scene !== undefined)) takeWaiting();
   const job = [current, reference, solving].find(({ isBusy }) => isBusy);
   job?.run();
-  if (job === reference && !reference.isBusy) reached = reference.search?.reached();
+  if (job === reference && !reference.isBusy) {
+    reached = reference.search?.reached();
+    reference.forget();
+  }
   if (job && (!job.isBusy || performance.now() >= reportDue)) {
     if (job === solving) reportSolution();
     else if (job === current || !job.isBusy) reportReach();

@@ -165,16 +165,16 @@ impl Search {
             if flood.is_spent() {
                 break;
             }
-            flood.expand(&guide, tree);
-            let (steps, mut arrivals) =
-                (std::mem::take(&mut flood.steps), std::mem::take(&mut flood.arrivals));
-            self.steps += steps + 1;
-            for arrival in arrivals.drain(..) {
-                if self.arrive(&arrival, level) {
-                    self.go_on(&arrival, front);
+            let arrivals = flood.due_arrivals();
+            if arrivals.is_none() {
+                flood.expand(&guide, tree);
+            }
+            self.steps += std::mem::take(&mut flood.steps) + 1;
+            for arrival in arrivals.iter().flatten() {
+                if self.arrive(arrival, level) {
+                    self.go_on(arrival, front);
                 }
             }
-            self.front(front).1.arrivals = arrivals;
         }
         self.steps - start
     }

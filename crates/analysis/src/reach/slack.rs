@@ -37,6 +37,9 @@ pub(super) fn centre(map: &Map, tree: &mut Tree, arrival: &Arrival, steps: &mut 
     }
     let (mut flight, mut least, mut moved) =
         (Flight { map, start, actions, to: arrival.place, steps: 0 }, enough, false);
+    for &press in &presses {
+        moved |= flight.let_go_before(press, presses[presses.len() - 1]);
+    }
     for press in presses {
         let mut early = flight.slack(press, -1, 1..enough + 1);
         let late = flight.slack(press, 1, 1..2 * enough - early + 1);
@@ -64,6 +67,23 @@ impl Flight<'_> {
             shifted(&self.actions, press, by).and_then(|actions| self.play(&actions, last)).is_none()
         };
         ticks.clone().find(fails).unwrap_or(ticks.end.max(ticks.start)) - 1
+    }
+
+    /// The search presses a held button anew within one tick, which no thumb can. This lets go of it on the
+    /// tick before `press`, if the flight still works. Returns whether it did.
+    fn let_go_before(&mut self, press: usize, last_press: usize) -> bool {
+        let (button, mut actions) = (self.actions[press].pressed, self.actions.clone());
+        let before = press.checked_sub(1).map(|tick| &mut actions[tick]);
+        let Some(before) = before.filter(|before| before.held.contains(button) && before.pressed.is_empty())
+        else {
+            return false;
+        };
+        before.held -= button;
+        let works = self.play(&actions, last_press).is_some();
+        if works {
+            self.actions = actions;
+        }
+        works
     }
 
     /// Plays `actions`, and then keeps to the last. Returns how many ticks it takes to come to the place,
@@ -117,19 +137,26 @@ impl Flight<'_> {
 /// `actions` with the press on tick `press` made `by` ticks later, unless it would run into another.
 fn shifted(actions: &[Action], press: usize, by: i32) -> Option<Vec<Action>> {
     let (button, to) = (actions[press].pressed, press.checked_add_signed(by as isize)?);
-    // Up or down is part of a dash or a drop.
+    // Up or down is part of a dash or a drop, and letting go just in order to press again is part of the press.
     let chord = button | actions[press].held & (Buttons::UP | Buttons::DOWN);
-    let is_press = |tick: usize| actions.get(tick).is_some_and(|action| !action.pressed.is_empty());
-    if to >= actions.len() || (press.min(to)..=press.max(to)).any(|tick| tick != press && is_press(tick)) {
+    let held = |ago: usize| press.checked_sub(ago).is_some_and(|tick| actions[tick].held.contains(button));
+    let lead = usize::from(held(2) && !held(1));
+    let (old_start, new_start) = (press - lead, to.checked_sub(lead)?);
+
+    let is_press = |tick: usize| !actions[tick].pressed.is_empty();
+    let first = old_start.min(new_start);
+    if to >= actions.len() || (first..=press.max(to)).any(|tick| tick != press && is_press(tick)) {
         return None;
     }
-    let end = (press + 1..actions.len()).find(|&tick| is_press(tick)).unwrap_or(actions.len());
+    let next = (press + 1..actions.len()).find(|&tick| is_press(tick));
+    let end = next.map_or(actions.len(), |next| (next - 1).max(press.max(to) + 1));
     let mut moved = actions.to_vec();
-    for (tick, action) in moved.iter_mut().enumerate().take(end).skip(press.min(to)) {
+    for (tick, action) in moved.iter_mut().enumerate().take(end).skip(first) {
         // Until a late press, the buttons stay as they were before it.
-        let source = if tick < to { press.checked_sub(1) } else { Some((tick - to + press).min(end - 1)) };
-        action.held =
-            (action.held - chord) | source.map_or(Buttons::empty(), |source| actions[source].held & chord);
+        let source =
+            if tick < new_start { old_start.checked_sub(1) } else { Some((tick + press - to).min(end - 1)) };
+        let chord_held = source.map_or(Buttons::empty(), |source| actions[source].held & chord);
+        action.held = (action.held - chord) | chord_held;
         action.pressed = if tick == to { button } else { Buttons::empty() };
     }
     Some(moved)

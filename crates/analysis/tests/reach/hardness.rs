@@ -1,7 +1,7 @@
 //! Which routes are preferred, and the slack of their presses.
 
 use hangtime_analysis::reach::Route;
-use hangtime_core::{Buttons, Scene, Span, Stage};
+use hangtime_core::{Buttons, Preset, Scene, Span, Stage};
 
 use crate::build::*;
 
@@ -39,6 +39,13 @@ fn only_a_jump_with_a_short_window_is_flagged() {
     let press = |width| route(&plain(gap(width))).unwrap().presses[0];
     assert!(press(171.0).hard);
     assert!(!press(140.0).hard && press(140.0).early >= 3 && press(140.0).late >= 3);
+}
+
+#[test]
+fn jump_is_let_go_before_an_air_jump() {
+    let route = route(&scene(Preset::Default, ledge(130.0))).unwrap();
+    assert_eq!(route.presses.len(), 2);
+    assert!(route.inputs.iter().all(|span| span.press.is_empty()), "{:?}", route.inputs);
 }
 
 #[test]

@@ -119,3 +119,22 @@ fn it_finds_whatever_random_play_does() {
     assert!(missed.is_empty(), "of {places} places, with {undecided} levels undecided: {missed:#?}");
     assert!(places > 3 * count && undecided <= count / 3, "{places} places, {undecided} undecided");
 }
+
+#[test]
+fn it_ends_with_any_valid_tuning_and_its_routes_replay() {
+    for seed in 0..std::env::var("HANGTIME_LEVELS").map_or(40, |count| count.parse().unwrap()) {
+        let rng = &mut Rng::with_seed(seed);
+        let mut scene = random_scene(rng);
+        scene.level.bounds = scene.level.bounds.filter(|_| rng.bool());
+        scene.tick_rate = *rng.choice(&[10.0, 60.0, 1000.0]).unwrap();
+        for param in Param::all().filter(|_| rng.u32(0..5) == 0).collect::<Vec<_>>() {
+            let (least, most) = param.valid().into_inner();
+            scene.tuning.set(param, if rng.bool() { least } else { most }).unwrap();
+        }
+        let search = Search::new(Stage::new(&scene).unwrap(), Scope::Level).with_budget(100_000).finish();
+        assert!(search.steps() < 30_000_000, "seed {seed} overran its budget by far: {}", search.steps());
+        if let Verdict::Reachable { route } = search.verdict() {
+            assert!(played(&scene, &route).player().has_finished(), "seed {seed}");
+        }
+    }
+}

@@ -52,8 +52,8 @@ pub struct Flood {
     pub grain: Grain,
     /// Steps taken since the caller last took them.
     pub steps: u64,
-    /// What has come to a surface or the goal, for the caller to take.
-    pub arrivals: Vec<Arrival>,
+    /// What has come to a surface or the goal, by cost in strides.
+    pub(super) arrivals: BTreeMap<u32, Vec<Arrival>>,
     /// If there is one, it sees every tick.
     pub miss: Option<Miss>,
     /// The best merits of each cell so far.
@@ -83,7 +83,14 @@ impl Flood {
     }
 
     pub fn is_spent(&self) -> bool {
-        self.queued == 0
+        self.queued == 0 && self.arrivals.is_empty()
+    }
+
+    /// The cheapest arrivals, once no cheaper state is left. Taken sooner, a needless jump would beat a walk.
+    #[inline]
+    pub fn due_arrivals(&mut self) -> Option<Vec<Arrival>> {
+        let cheapest = self.arrivals.first_entry()?;
+        self.queue.first_key_value().is_none_or(|(cost, _)| cost >= cheapest.key()).then(|| cheapest.remove())
     }
 
     pub fn bytes(&self) -> usize {

@@ -91,6 +91,7 @@ impl Flood {
             }
             if let Some(miss) = &mut self.miss {
                 miss.watch(map, &branch);
+                self.steps += map.goals.len() as u64 / 16;
             }
             if happened.contains(Happened::GOAL) {
                 return self.arrive(map, branch, Place::Goal, false);
@@ -137,7 +138,8 @@ impl Flood {
         if let Place::Surface(id) = place {
             branch.state.ground = Some(map.surfaces.ground_of(id));
         }
-        self.arrivals.push(Arrival { branch, place, from, walked });
+        let due = self.arrivals.entry(branch.state.cost / self.grain.stride).or_default();
+        due.push(Arrival { branch, place, from, walked });
     }
 
     /// Offers the last state on the ground of a run off a ledge. A touch of the stick may bring the body
