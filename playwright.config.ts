@@ -14,6 +14,7 @@ export default defineConfig({
   forbidOnly: Boolean(process.env.CI),
   use: {
     baseURL,
+    actionTimeout: 30_000,
     viewport: { width: 1280, height: 720 },
     launchOptions: { executablePath: chromePath(), args: QUIET },
   },

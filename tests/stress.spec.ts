@@ -78,6 +78,7 @@ test("a random session raises no error, and its memory levels off", async ({ pag
     async () => {
       await dropFile(page, "level.tmj", MAP);
       await page.getByRole("dialog").getByRole("button", { name: /^Play/ }).click();
+      await expect(page.getByRole("dialog")).toBeHidden();
     },
   ];
 

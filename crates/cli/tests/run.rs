@@ -90,3 +90,10 @@ fn the_generated_docs_are_up_to_date() {
         assert!(is_current, "run: cargo run -q -- {command} > {path}");
     }
 }
+
+#[test]
+fn the_example_in_the_docs_plays() {
+    let page = std::fs::read_to_string(in_project("docs/scene-format.md")).unwrap();
+    let example = page.split("```").find_map(|block| block.strip_prefix("json")).unwrap();
+    assert_eq!(lines(&run(example)).len(), 91);
+}
