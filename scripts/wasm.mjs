@@ -43,8 +43,8 @@ function bind(built, name) {
   const features = WASM_FEATURES.map((feature) => `--enable-${feature}`);
   // Rust has already inlined what pays. Merging rare paths into hot functions makes them slower and larger.
   const speed = ["-O3", "--one-caller-inline-max-function-size", "0"];
-  // Related functions side by side compress better.
-  const size = ["--reorder-functions-by-name", "--strip-debug", "--strip-producers"];
+  // Related functions side by side compress better. The lowest addresses are the far end of the stack.
+  const size = ["--low-memory-unused", "--reorder-functions-by-name", "--strip-debug", "--strip-producers"];
   wasmOpt([module, ...speed, ...size, ...features, "-o", module]);
   writeFileSync(stamp, hash);
 }

@@ -96,7 +96,7 @@ impl Rules {
             seconds: 1.0 / tick_rate,
             build,
             finished_build: Build { probe: probe.seeing(!Roles::GOAL), ..build },
-            gaits: [tuning.walk_speed > 0.0, false].map(|walking| gaits(tuning, walking)),
+            gaits: [gaits(tuning, tuning.walk_speed > 0.0), gaits(tuning, false)],
             gravities: Gravities::new(tuning),
             takeoff_matters: running != [1.0; 3] && tuning.run_speed > tuning.walk_speed,
             coyote_ticks: within(tuning.coyote_time),

@@ -3,9 +3,14 @@
 import type { Vector } from "./types.js";
 
 export function refuse(field: string, wanted: string, value: unknown): never {
-  const shown =
-    typeof value === "string" ? JSON.stringify(value) : Array.isArray(value) ? `[${value}]` : value;
-  throw new Error(`${field}: must be ${wanted}, not ${String(shown)}`);
+  throw new Error(`${field}: must be ${wanted}, not ${show(value)}`);
+}
+
+function show(value: unknown): string {
+  if (typeof value === "string") return `"${value}"`;
+  if (Array.isArray(value))
+    return value.length > 4 ? `a list of ${value.length}` : `[${value.map(show).join(", ")}]`;
+  return value instanceof Object ? `this ${value.constructor.name}` : String(value);
 }
 
 export function checkNumber(field: string, value: number): void {

@@ -25,6 +25,7 @@ impl Body {
     /// Plays a tick of `seconds` and returns true, or returns false and leaves the body as it is.
     #[inline(always)]
     pub fn glide(&mut self, drive: &impl Drive, terrain: &Terrain, build: &Build, seconds: f64) -> bool {
+        // Whether it has any push or drift, in one test.
         if self.push.x.to_bits() | self.push.y.to_bits() | self.drift.to_bits() != 0 {
             return false;
         }

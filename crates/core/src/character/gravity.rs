@@ -36,6 +36,7 @@ pub(crate) struct Gravities([Gravity; 8]);
 impl Gravities {
     pub fn new(tuning: &Tuning) -> Self {
         Self(std::array::from_fn(|index| {
+            // The index has a bit each for jump, down and released, as `get` makes it.
             let held = Buttons::from_bits_retain((index as u8 & 6) << 2);
             Gravity::new(tuning, Situation { held, released: index & 1 == 1, takeoff: 0.0, sliding: false })
         }))

@@ -93,9 +93,9 @@ impl Terrain {
     pub fn floor_ahead(&self, probe: &Probe, position: DVec2, vx: f64, moment: Moment) -> Option<Floor> {
         let mut best: Option<Floor> = None;
         let feet = DVec2::new(probe.half_width, 0.0) + 2.0 * SKIN;
-        for (id, piece) in self.near(Area::at(position).grown(feet, feet)) {
+        self.for_each_near(Area::at(position).grown(feet, feet), &mut |id, piece| {
             if !probe.seeing(Roles::SURFACES).meets(piece, self.frame(piece, moment).velocity) {
-                continue;
+                return;
             }
             let has_slope = piece.top_slope != 0.0 && piece.is_floor(probe, &piece.slanted_top(probe));
             for slanted in
@@ -111,7 +111,7 @@ impl Terrain {
                     best = Some(floor);
                 }
             }
-        }
+        });
         best
     }
 }

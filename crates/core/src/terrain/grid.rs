@@ -132,7 +132,7 @@ impl Grid {
     /// The cell that answers for `area`.
     #[inline(always)]
     fn cell(&self, area: Area) -> &Cell {
-        if (area.max - area.min).simd_gt(self.reach).to_bitmask() != 0 {
+        if (area.max - area.min).simd_le(self.reach).to_bitmask() != 0b11 {
             return &self.whole;
         }
         let place = ((area.min - self.origin) * self.cells_per_pixel + self.first).fast_max(self.first);

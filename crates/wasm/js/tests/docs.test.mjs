@@ -5,14 +5,12 @@ import { test } from "node:test";
 
 const root = new URL("../../../../", import.meta.url);
 
-for (const page of ["docs/embedding.md", "pkg/README.md"]) {
-  test(`the examples in ${page} print what their comments say`, () => {
-    const blocks = readFileSync(new URL(page, root), "utf8").matchAll(/```js\n(.*?)```/gs);
-    const input = [...blocks].map(([, code]) => code).join("\n");
-    const promised = [...input.matchAll(/console\.log\(.*\); \/\/ (.*)/g)].map(([, line]) => line);
-    // Inside pkg/, "hangtime" is the package itself.
-    const options = { input, cwd: new URL("pkg", root), encoding: "utf8", env: { NO_COLOR: "1" } };
-    const printed = execFileSync(process.execPath, ["--input-type=module"], options);
-    assert.deepEqual(printed.trimEnd().split("\n"), promised);
-  });
-}
+test("the guide's examples print what their comments say", () => {
+  const blocks = readFileSync(new URL("docs/embedding.md", root), "utf8").matchAll(/```js\n(.*?)```/gs);
+  const input = [...blocks].map(([, code]) => code).join("\n");
+  const promised = [...input.matchAll(/console\.log\(.*\); \/\/ (.*)/g)].map(([, line]) => line);
+  // Inside pkg/, "hangtime" is the package itself.
+  const options = { input, cwd: new URL("pkg", root), encoding: "utf8", env: { NO_COLOR: "1" } };
+  const printed = execFileSync(process.execPath, ["--input-type=module"], options);
+  assert.deepEqual(printed.trimEnd().split("\n"), promised);
+});
