@@ -53,7 +53,7 @@ pub use glam::DVec2;
 pub use input::{Buttons, Input, Pad};
 pub use missile::Missile;
 pub use outline::Outline;
-pub use query::{CastHit, Top};
+pub use query::CastHit;
 pub use replay::Replay;
 pub use scene::{
     Block, Change, DummySpec, Edit, Kind, Launcher, Level, Path, PlacedGoal, Rect, Scene, Shape, Shot,

@@ -21,17 +21,6 @@ pub struct CastHit {
     pub id: Option<u32>,
 }
 
-/// A straight top of a block that is level enough to stand on. Other blocks may cover it.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Top {
-    /// The block's id.
-    pub id: u32,
-    /// Its left end on tick 0.
-    pub left: DVec2,
-    /// Its right end on tick 0.
-    pub right: DVec2,
-}
-
 impl Stage {
     /// Moves a box of `size` from `centre` by `by`, through the level as it is at the end of `tick`.
     /// Solids and the level's sides stop it, and one-ways do from above. A size of zero casts a ray.
@@ -57,19 +46,6 @@ impl Stage {
         let pieces =
             self.terrain.near(Area::new(area.min, area.max())).filter(|(_, piece)| piece.block != NONE);
         pieces.map(move |(_, piece)| (piece.block, self.terrain.offset(piece, tick)))
-    }
-
-    /// Every top that gives footing with this tuning.
-    pub fn tops(&self) -> impl Iterator<Item = Top> {
-        let probe = &self.rules.build.probe;
-        let standable = (probe.sees & Roles::SURFACES) - Roles::SPRING;
-        self.terrain.pieces.iter().filter_map(move |piece| {
-            let end = |x| DVec2::new(x, piece.top_at(&Probe::POINT, x));
-            (piece.footing
-                && standable.intersects(piece.role)
-                && piece.is_floor(probe, &piece.slanted_top(probe)))
-            .then(|| Top { id: piece.block, left: end(piece.min.x), right: end(piece.max.x) })
-        })
     }
 
     /// The id of the block that carries `character`: of those that it rests on, the one most nearly
