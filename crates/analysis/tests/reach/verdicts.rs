@@ -88,6 +88,15 @@ fn it_ends_in_open_space_without_gravity_or_with_endless_jumps() {
 }
 
 #[test]
+fn very_weak_gravity_does_not_use_up_the_budget() {
+    for gravity in [30.0, 60.0, 100.0] {
+        let scene = tuned(&scene(Preset::Default, gap(900.0)), |tuning| tuning.gravity = gravity);
+        let search = Search::new(Stage::new(&scene).unwrap(), Scope::Goal).with_budget(10_000_000).finish();
+        assert!(matches!(search.verdict(), Verdict::Reachable { .. }), "gravity {gravity}");
+    }
+}
+
+#[test]
 fn the_open_top_leads_over_a_wall() {
     let mut scene = plain([floor(-100.0, 400.0, 0.0), solid(100.0, -90.0, 16.0, 90.0), goal(300.0, 0.0)]);
     scene.level.bounds = Some(Rect::new(-100.0, -90.0, 500.0, 106.0));

@@ -24,6 +24,8 @@ pub struct Grain {
     pub cell: DVec2,
     /// Cells for each pixel a second: sideways in the air, sideways on the ground, and vertically.
     per_speed: [f64; 3],
+    /// Below 1 for very weak gravity, whose long way down leaves time to steer anywhere.
+    sky_fineness: f64,
     /// Whether letting go of jump changes the rise.
     short_hops: bool,
     /// The walls that the tuning can use.
@@ -46,7 +48,10 @@ impl Rank {
 
 impl Grain {
     pub fn new(map: &Map, level: usize) -> Self {
-        let (tuning, scale, beats) = (map.stage.tuning(), &map.scale, STRIDES[level]);
+        let (tuning, scale) = (map.stage.tuning(), &map.scale);
+        let sky_fineness = (tuning.gravity / scale.gravity).max(1.0 / 64.0);
+        // A flight of many seconds is first tried with few changes of course.
+        let beats = STRIDES[level] * if level == 0 && sky_fineness < 1.0 { 3.0 } else { 1.0 };
         let (seconds, body) = (beats * scale.beat, DVec2::new(tuning.body_width, tuning.body_height));
         let travel = DVec2::new(scale.run, scale.rise / 2.0) * scale.beat;
         let per_speed = |times: [f64; 3], most: f64| {
@@ -69,11 +74,17 @@ impl Grain {
                 per_speed(on_ground, 3.0 * SPEEDS[level]),
                 1.0 / (1.5 * scale.gravity * seconds),
             ],
+            sky_fineness,
             short_hops: tuning.jump_hold_time > 0.0
                 || tuning.release_gravity > 1.0
                 || tuning.release_speed < 1.0,
             walls: if uses_walls { Touching::GRIP_LEFT | Touching::GRIP_RIGHT } else { Touching::empty() },
         }
+    }
+
+    /// Whether gravity is so weak that a jump lasts far longer than the search's sense of time.
+    pub fn floats(&self) -> bool {
+        self.sky_fineness < 1.0
     }
 
     pub fn steers_at_once(&self) -> bool {
@@ -122,12 +133,23 @@ impl Grain {
                 position -= map.stage.offset(block, state.tick.into());
             }
         }
-        // Rows double in height above the arena, so that the open top has few of them.
         let place = (position - map.arena.min) / self.cell;
-        let row = if place.y < 0.0 { -1 - ((1.0 - place.y) as u64).ilog2() as i32 } else { place.y as i32 };
+        let (mut row, mut fineness) = (place.y as i32, 1.0);
+        if place.y < 0.0 {
+            // Rows double in height above the arena, so that the open top has few of them.
+            (row, fineness) = (-1 - ((1.0 - place.y) as u64).ilog2() as i32, self.sky_fineness);
+        }
         let speed = (velocity.x * self.per_speed[usize::from(grounded)]).round_ties_even() as i32;
-        let fall = (velocity.y * self.per_speed[2]).floor() as i32;
-        (place.x as i32, row, speed, fall, brink, self.moves_left(map, character)).hash(&mut hasher);
+        let fall = (velocity.y * self.per_speed[2] * fineness).floor() as i32;
+        (
+            (place.x * f64::max(fineness, 0.25)) as i32,
+            row,
+            speed,
+            fall,
+            brink,
+            self.moves_left(map, character),
+        )
+            .hash(&mut hasher);
 
         let merit = |way: f64| {
             if f64::from(speed) * way < 0.0 {

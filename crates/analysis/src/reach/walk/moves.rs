@@ -25,6 +25,10 @@ pub fn list(map: &Map, grain: &Grain, character: &Character, may_leap: bool, act
         |action: Action| actions.extend(WAYS.map(|way| Action { held: action.held | way, ..action }));
 
     each_way(Action::hold(run | jump));
+    if grain.floats() && character.position().y < map.arena.min.y && tuning.gravity > 0.0 {
+        // Anything else can as well be done once it is back down.
+        return;
+    }
     if grain.release_matters(map, character) {
         each_way(Action::hold(run));
     }

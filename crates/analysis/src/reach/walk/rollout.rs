@@ -71,7 +71,9 @@ impl Flood {
         let holds = self.grain.walls | Touching::LADDER | Touching::LADDER_TOP;
         let must_jump = action.pressed.contains(Buttons::JUMP) && !action.held.contains(Buttons::DOWN);
         // A plain jump is flown to its end even through cells that are taken, as it is the most forgiving kind.
-        let flies_on = must_jump && self.grain.level <= usize::from(parent.character.is_grounded());
+        let flies_on = must_jump
+            && !self.grain.floats()
+            && self.grain.level <= usize::from(parent.character.is_grounded());
         let mut next_choice = stride;
         loop {
             let before = branch;
