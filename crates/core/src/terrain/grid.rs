@@ -69,8 +69,8 @@ impl Grid {
             cells_per_pixel: f64x2::splat(1.0 / size),
             first: f64x2::splat(ROUND),
             last: lanes(counts(size) - 1.0) + ROUND,
-            // Room for a tick's motion around the body.
-            reach: lanes(body + size.max(body.max_element()) * 0.75),
+            // Room for most ticks' motion around the body. With more, cells overflow and the tree is walked.
+            reach: lanes(body + size.max(body.max_element()) * 0.5),
         };
         grid.fill([0..columns, 0..rows], root);
         grid
