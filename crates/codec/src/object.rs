@@ -66,12 +66,6 @@ impl Value {
     }
 
     #[inline(never)]
-    fn whole_number(&self) -> Result<u32> {
-        let whole = self.as_f64().filter(|&number| f64::from(number as u32) == number);
-        whole.map(|number| number as u32).ok_or_else(|| self.is_not(&"a whole number, 0 or more"))
-    }
-
-    #[inline(never)]
     fn text(&self) -> Result<String> {
         self.as_string().ok_or_else(|| self.is_not(&"a string"))
     }
@@ -107,10 +101,6 @@ impl<'de> Deserializer<'de> for &Value {
 
     fn deserialize_f64<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
         visitor.visit_f64(self.number()?)
-    }
-
-    fn deserialize_u32<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        visitor.visit_u32(self.whole_number()?)
     }
 
     fn deserialize_string<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
@@ -163,7 +153,7 @@ impl<'de> Deserializer<'de> for &Value {
     }
 
     serde::forward_to_deserialize_any! {
-        i8 i16 i32 i64 u8 u16 u64 f32 char str bytes byte_buf unit unit_struct newtype_struct identifier
+        i8 i16 i32 i64 u8 u16 u32 u64 f32 char str bytes byte_buf unit unit_struct newtype_struct identifier
     }
 }
 

@@ -6,7 +6,7 @@ use glam::DVec2;
 use crate::body::{Body, Build, Inertia, Motion};
 use crate::scene::DummySpec;
 use crate::stage::Stage;
-use crate::terrain::{Probe, Roles};
+use crate::terrain::{Area, NONE, NUDGE, Probe, Roles};
 
 /// A target for missiles. The terrain treats it as the square around its circle.
 #[derive(Debug, Clone, Copy, PartialEq, Pod, Zeroable)]
@@ -48,11 +48,26 @@ impl Dummy {
     /// Plays the tick after `tick`. Returns false if it fell out of the level or was crushed.
     pub(crate) fn step(&mut self, stage: &Stage, tick: u64) -> bool {
         let build = self.build(stage);
+        if self.is_at_rest(stage, &build.probe) {
+            return true;
+        }
         let mut motion = Motion::new(&mut self.body, &stage.terrain, &build, tick);
         motion.hold_floor(false);
         motion.advance(&Inertia, stage.rules.seconds);
         motion.finish();
         motion.ending.is_none()
+    }
+
+    /// Whether it is still, and nothing is near that could move it or end it.
+    fn is_at_rest(&self, stage: &Stage, probe: &Probe) -> bool {
+        let mut rests = self.velocity() == DVec2::ZERO && !self.body.is_pushed();
+        stage.terrain.for_each_near(
+            probe.over(Area::at(self.body.position)).padded(NUDGE),
+            &mut |_, piece| {
+                rests &= piece.route == NONE && piece.role != Roles::PIT;
+            },
+        );
+        rests
     }
 
     fn build(&self, stage: &Stage) -> Build {

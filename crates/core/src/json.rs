@@ -2,12 +2,12 @@
 
 use std::io;
 
-use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::error::Category;
 use serde_json::ser::{CompactFormatter, Formatter};
 
-use crate::error::{Error, Result, unknown_name};
+use crate::error::{Error, Number, Result, unknown_name};
 use crate::limits;
 
 /// JSON, or other data of its shape, such as a JavaScript object.
@@ -35,6 +35,20 @@ pub fn read<T: DeserializeOwned>(text: &str) -> Result<T> {
     })?;
     reader.end().map_err(|error| Error::invalid("", explain(&error)))?;
     Ok(value)
+}
+
+/// Reads a count or an index. Godot and Python write them as `30.0`.
+pub(crate) fn whole<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
+    f64::deserialize(deserializer).and_then(to_whole)
+}
+
+pub(crate) fn optional_whole<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<u32>, D::Error> {
+    Option::deserialize(deserializer)?.map(to_whole).transpose()
+}
+
+fn to_whole<E: serde::de::Error>(number: f64) -> Result<u32, E> {
+    let refusal = || E::custom(format_args!("must be a whole number, 0 or more, not {}", Number(number)));
+    Some(number as u32).filter(|&whole| f64::from(whole) == number).ok_or_else(refusal)
 }
 
 fn explain(error: &serde_json::Error) -> String {

@@ -1,7 +1,5 @@
 //! Putting floats in order. Each use of the standard sorts would add about 2 kB to the npm package.
 
-use std::collections::BinaryHeap;
-
 /// A float that can be a key. It sorts as `f64::total_cmp` does.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Ordered(i64);
@@ -27,5 +25,21 @@ pub(crate) fn sorted<T: Copy>(items: &[T], key: impl Fn(&T) -> f64) -> Vec<T> {
 
 #[inline(never)]
 fn ranking(keys: &mut dyn Iterator<Item = f64>) -> Vec<(Ordered, usize)> {
-    keys.map(Ordered::new).zip(0..).collect::<BinaryHeap<_>>().into_sorted_vec()
+    let mut ranks: Vec<_> = keys.map(Ordered::new).zip(0..).collect();
+    sort(&mut ranks, |a, b| a < b);
+    ranks
+}
+
+/// Shell's sort: insertion at ever smaller strides. It allocates nothing.
+pub(crate) fn sort<T>(items: &mut [T], before: impl Fn(&T, &T) -> bool) {
+    let mut stride = items.len();
+    while stride > 1 {
+        stride = (stride / 3) | 1;
+        for mut index in stride..items.len() {
+            while index >= stride && before(&items[index], &items[index - stride]) {
+                items.swap(index, index - stride);
+                index -= stride;
+            }
+        }
+    }
 }

@@ -5,6 +5,7 @@ use serde::Serialize;
 
 use super::motion::{Ending, Motion};
 use super::{Body, Touching};
+use crate::order;
 use crate::terrain::{Area, Face, NONE, Piece, Probe, Roles, Side, Terrain, Touch};
 
 /// A moving solid this deep in a body has crushed it, in pixels.
@@ -124,13 +125,11 @@ impl Body {
                 }
                 let id = (piece.block != NONE).then_some(piece.block);
                 let point = contact_point(piece, &face, probe, self.position - offset) + offset;
-                let contact = Contact { id, point, normal: face.normal.normalize(), support };
-                let key =
-                    |contact: &Contact| (contact.id, !contact.support, contact.point.x, contact.point.y);
-                let place = contacts[first..].partition_point(|other| key(other) < key(&contact));
-                contacts.insert(first + place, contact);
+                contacts.push(Contact { id, point, normal: face.normal.normalize(), support });
             },
         );
+        let key = |contact: &Contact| (contact.id, !contact.support, contact.point.x, contact.point.y);
+        order::sort(&mut contacts[first..], |a, b| key(a) < key(b));
     }
 }
 

@@ -49,6 +49,7 @@ pub struct Launcher {
     pub delay: Option<f64>,
     /// The index of the dummy to chase. Without it, missiles chase the player.
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(deserialize_with = "crate::json::optional_whole")]
     pub target: Option<u32>,
 }
 

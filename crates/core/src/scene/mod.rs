@@ -52,6 +52,7 @@ struct SceneFile {
     schema: Option<String>,
     /// The version of this format.
     #[cfg_attr(feature = "schema", schemars(range(min = 1, max = VERSION)))]
+    #[serde(deserialize_with = "crate::json::whole")]
     version: u32,
     /// A title for people.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -149,6 +150,7 @@ impl Scene {
 fn version_of(document: &(impl Document + ?Sized)) -> Option<u32> {
     #[derive(Deserialize)]
     struct Versioned {
+        #[serde(deserialize_with = "crate::json::whole")]
         version: u32,
     }
     document.read::<Versioned>().ok().map(|file| file.version)

@@ -15,6 +15,7 @@ use crate::tuning::TuningPatch;
 #[serde(deny_unknown_fields, expecting = "an object with `ticks` and `hold`")]
 pub struct Span {
     /// How many ticks.
+    #[serde(deserialize_with = "crate::json::whole")]
     pub ticks: u32,
     /// The buttons that are down.
     #[serde(default)]
@@ -72,6 +73,7 @@ pub struct Shot {
     pub heading: f64,
     /// The index of the dummy to chase. Without it, the missile chases the player.
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(deserialize_with = "crate::json::optional_whole")]
     pub target: Option<u32>,
 }
 
@@ -96,6 +98,7 @@ impl Shot {
 #[serde(deny_unknown_fields, expecting = "a change object")]
 pub struct Change {
     /// It applies after this tick and before the next.
+    #[serde(deserialize_with = "crate::json::whole")]
     pub tick: u32,
     /// New values for some parameters.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -141,8 +144,10 @@ pub struct Edit {
 #[serde(deny_unknown_fields, expecting = "an object with `at`, `remove` and `insert`")]
 pub struct Splice<T> {
     /// The index of the first item.
+    #[serde(deserialize_with = "crate::json::whole")]
     pub at: u32,
     /// How many items to take out.
+    #[serde(deserialize_with = "crate::json::whole")]
     pub remove: u32,
     /// What to put in their place.
     pub insert: Vec<T>,

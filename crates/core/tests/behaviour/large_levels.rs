@@ -35,3 +35,11 @@ fn every_block_is_found_in_a_cluster_and_far_outside_it() {
         }
     }
 }
+
+#[test]
+fn thousands_of_supports_come_in_order_of_id() {
+    let stage = stage((0..5000).map(|index| [f64::from(-(index * 37 % 101)), 0.0, 200.0, 16.0]));
+    let mut supports = Vec::new();
+    stage.supports(&stage.spawn(0), 0, &mut supports);
+    assert!(supports.iter().map(|support| support.id).eq((0..5000).map(Some)));
+}

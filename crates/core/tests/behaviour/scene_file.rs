@@ -112,3 +112,14 @@ fn an_edit_holds_only_what_differs() {
     );
     assert_eq!(edit.apply(from), Ok(to));
 }
+
+#[test]
+fn whole_numbers_may_be_written_with_a_point() {
+    let text = r#"{ "version": 1#, "level": { "spawn": [0, 0], "dummies": [{ "at": [0, 0] }],
+        "launchers": [{ "at": [0, 0], "target": 0# }] }, "inputs": [{ "ticks": 30# }],
+        "changes": [{ "tick": 2#, "fire": { "at": [0, 0], "target": 0# },
+            "edit": { "launchers": { "at": 0#, "remove": 1#, "insert": [] } } }] }"#;
+    let read = |ending| hangtime_core::Scene::from_json(&text.replace('#', ending));
+    assert_eq!(read(".0").unwrap(), read("").unwrap());
+    assert_eq!(read(".5").unwrap_err().to_string(), "version: must be a whole number, 0 or more, not 1.5");
+}
