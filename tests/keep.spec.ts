@@ -67,6 +67,47 @@ test("opening a preset, a gallery scene, a file or a link can be undone after a 
   await expect(gravity(page)).toHaveValue("3000");
 });
 
+test("after a reload, a game key plays on from the end of the run", async ({ page }) => {
+  await visit(page);
+  await page.keyboard.press("a", { delay: 200 });
+  await page.keyboard.press("p");
+  const { inputs } = await savedScene(page);
+  await page.reload();
+  await expect(button(page, "Play")).toBeVisible();
+  await page.keyboard.press("Space");
+  expect((await savedScene(page)).inputs.slice(0, inputs.length)).toEqual(inputs);
+});
+
+test("watching a route loses neither the run nor, after a reload, the launchers", async ({ page }) => {
+  await visit(page);
+  await page.keyboard.press("a", { delay: 200 });
+  await page.keyboard.press("p");
+  const played = await savedScene(page);
+  await tab(page, "Reach").click();
+  await button(page, "Watch the route").click();
+  await button(page, "Undo").click();
+  expect(await savedScene(page)).toEqual(played);
+  await button(page, "Redo").click();
+  await page.reload();
+  await expect(gravity(page)).toBeVisible();
+  const reloaded = await savedScene(page);
+  expect(reloaded.level).toEqual(played.level);
+  expect(reloaded.inputs).not.toEqual(played.inputs);
+});
+
+test("undo comes to an end after earlier work is reopened", async ({ page }) => {
+  await visit(page);
+  await slider(page, "Gravity").fill("1230");
+  await tab(page, "Scenes").click();
+  await page.getByRole("button", { name: "Slopes" }).click();
+  await page.locator(".saves button").first().click();
+  for (const name of ["Playground", "Slopes", "Playground"]) {
+    await expect(page.getByLabel("Name")).toHaveValue(name);
+    await button(page, "Undo").click();
+  }
+  await expect(button(page, "Undo")).toBeDisabled();
+});
+
 test("two tabs keep their own work", async ({ page, context }) => {
   await visit(page);
   await slider(page, "Gravity").fill("1000");

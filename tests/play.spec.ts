@@ -189,6 +189,16 @@ test("every refresh rate gives the same states, slow motion slows, and catch-up 
   await figure(page, "tick").toBe(46);
 });
 
+test("play pauses after two minutes without input, and can go on", async ({ page }) => {
+  await holdFrames(page);
+  await start(page);
+  await page.evaluate(() => window.refresh(10, 1300));
+  await figure(page, "tick").toBeCloseTo(7200, -2);
+  await button(page, "Play").click();
+  await page.evaluate(() => window.refresh(10, 100));
+  await figure(page, "tick").toBeCloseTo(7800, -2);
+});
+
 test("the character stretches in flight, unless motion is reduced", async ({ page }) => {
   await holdFrames(page);
   await start(page, plainScene({ tuning: { squash: 2 } }));

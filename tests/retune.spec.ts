@@ -118,6 +118,11 @@ test("a pinned tuning has a trail and a ghost, and the differences are listed", 
   expect(a.top).toBeLessThan(b.top - 40);
   await button(page, "Swap A and B").click();
   await expect(page.getByRole("row", { name: "Jump power" })).toHaveText("Jump power300600");
+  await button(page, "Undo").click();
+  await expect(page.getByRole("row", { name: "Jump power" })).toHaveText("Jump power600300");
+  await page.getByLabel("Preset").selectOption("heavy");
+  await expect(page.getByRole("row", { name: "Jump power" })).toHaveText("Jump power600700");
+  expect((await savedScene(page)).inputs).toEqual(ONE_JUMP.inputs);
 });
 
 test("dragging the arc's apex and landing sets the parameters", async ({ page }) => {

@@ -57,9 +57,11 @@ test("a slider acts during play", async ({ page }) => {
 
 test("a value out of range is refused with its range", async ({ page }) => {
   await start(page);
-  await field(page, "Gravity value").fill("-5");
+  await field(page, "Gravity value").fill("25000");
+  await expect(readout(page, "Jump height")).toHaveText("7.2 px");
+  await page.keyboard.press("0");
   await page.keyboard.press("Enter");
-  await expect(page.getByRole("alert")).toHaveText("Gravity must be from 0 to 100000, not -5");
+  await expect(page.getByRole("alert")).toHaveText("Gravity must be from 0 to 100000, not 250000");
   await expect(field(page, "Gravity value")).toHaveValue("1800");
 });
 
@@ -67,6 +69,7 @@ test("jump height and time to apex set gravity and jump power", async ({ page })
   await start(page);
   await page.getByText("Jump", { exact: true }).click();
   await field(page, "Time to apex value").fill("0.4");
+  await page.keyboard.press("Enter");
   await field(page, "Jump height value").fill("64");
   await expect(field(page, "Gravity value")).toHaveValue("800");
   await expect(field(page, "Jump power value")).toHaveValue("320");

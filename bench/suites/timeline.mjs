@@ -60,7 +60,12 @@ async function saving(ticks) {
 async function opening(ticks) {
   const { wasm, playground } = await played(ticks);
   const text = playground.scene();
-  return { run: () => new wasm.Playground(text).free() };
+  const run = () => {
+    const opened = new wasm.Playground(text);
+    while (!opened.advanceTrails(8000));
+    opened.free();
+  };
+  return { run };
 }
 
 /** @type {import("../harness/suite.mjs").Table[]} */

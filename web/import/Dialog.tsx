@@ -55,6 +55,9 @@ export function Dialog({ session, onClose }: Props & { onClose: () => void }): J
         <span class="import-problem" role="alert">
           {problem.value}
         </span>
+        {session.earlier && session.earlier.file === session.choices.value.file && (
+          <span class="help">This replaces any edits from the Level tab. Undo brings them back.</span>
+        )}
         {opened && "levels" in opened && (
           <label class="row">
             <input

@@ -31,19 +31,19 @@ export function isTyping({ target }: Event): boolean {
 function belongsToControl({ target, code }: KeyboardEvent): boolean {
   if (!(target instanceof Element)) return false;
   const moves = /^(Arrow|Page|Home|End)/.test(code);
-  if (target.matches("select")) return true;
+  if (target.matches("select")) return target === document.activeElement;
   if (target.matches("[type=range]")) return moves;
   if (moves) return target.matches("[role=tab], [type=radio], pre");
   return ["Space", "Enter"].includes(code) && target.matches("button, summary, input, a");
 }
 
 function onKeyDown(event: KeyboardEvent): void {
-  if (event.defaultPrevented || isTyping(event)) return;
+  if (event.defaultPrevented) return;
   const action = actionOf(event.code);
   const isModifier = /^(Control|Alt)/.test(event.code);
   const isShortcut = event.metaKey || (!isModifier && (event.ctrlKey || event.altKey) && !holdsModifier());
   if (isShortcut) shortcut(event);
-  if (isShortcut || !action || belongsToControl(event)) return;
+  if (isShortcut || !action || isTyping(event) || belongsToControl(event)) return;
   event.preventDefault();
   if (event.repeat && !REPEATING.includes(action)) return;
   if (action in Button) hold(event.code, buttonsOf(action as keyof typeof Button));
@@ -69,7 +69,8 @@ function shortcut(event: KeyboardEvent): void {
   const command = event.altKey
     ? undefined
     : { z: event.shiftKey ? redo : undo, y: redo, s: saveFile }[letter];
-  if (!command) return;
+  // A field has an undo of its own.
+  if (!command || (isTyping(event) && command !== saveFile)) return;
   event.preventDefault();
   void command();
 }
@@ -101,6 +102,9 @@ function returnKeysAfterPointer(): void {
     );
   }
   addEventListener("change", () => giveBack("select"));
+  // A list that was opened and shut again without a choice still has the focus. Older browsers lack `:open`,
+  // which `:is` forgives.
+  addEventListener("keydown", () => giveBack("select:not(:is(:open))"), { capture: true });
   addEventListener("keydown", ({ key }) => key === "Enter" && giveBack("input"));
 }
 

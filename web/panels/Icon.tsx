@@ -38,8 +38,9 @@ export function IconButton({ icon, label, shortcut, pressed, disabled, onClick }
       aria-label={label}
       title={title}
       aria-pressed={pressed}
-      disabled={disabled}
-      onClick={onClick}
+      // A button that is really disabled would drop the focus when pressing it makes it so.
+      aria-disabled={disabled}
+      onClick={disabled ? undefined : onClick}
     >
       <svg viewBox="0 0 24 24" aria-hidden="true">
         <path d={ICONS[icon]} />

@@ -1,9 +1,13 @@
-// A number that acts as it is typed, and says why when it is refused.
+// A number that acts once typing rests, and says why when it is refused.
 
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
+import { useEffect, useRef } from "preact/hooks";
 import { explain } from "../state/notices";
 import { short } from "./format";
+
+/** Typing that rests this long is tried out, in milliseconds. */
+const REST = 500;
 
 interface Props {
   label: string;
@@ -29,6 +33,9 @@ export function NumberField({
 }: Props): JSX.Element {
   /** What is being typed, which must not be rewritten under the user's hands. */
   const draft = useSignal<string | undefined>(undefined);
+  /** The timer for that, and the value from before the typing, which a refusal goes back to. */
+  const typing = useRef<{ timer: ReturnType<typeof setTimeout>; before: number | undefined }>(undefined);
+  useEffect(() => () => clearTimeout(typing.current?.timer), []);
 
   const take = (input: HTMLInputElement): string | undefined => {
     try {
@@ -46,8 +53,20 @@ export function NumberField({
     event.preventDefault();
     const input = event.currentTarget as HTMLInputElement;
     input.value = short((value ?? 0) + way * step);
-    draft.value = undefined;
-    onProblem(take(input));
+    finish(input);
+  };
+  const type = (input: HTMLInputElement) => {
+    draft.value = input.value;
+    clearTimeout(typing.current?.timer);
+    const timer = setTimeout(() => take(input) ?? onProblem(), REST);
+    typing.current = { before: value, ...typing.current, timer };
+  };
+  const finish = (input: HTMLInputElement) => {
+    const [problem, before] = [take(input), typing.current?.before];
+    clearTimeout(typing.current?.timer);
+    [typing.current, draft.value] = [undefined, undefined];
+    if (problem && before !== undefined && before !== value) onValue(before);
+    onProblem(problem);
   };
 
   return (
@@ -58,17 +77,9 @@ export function NumberField({
       placeholder={placeholder}
       value={draft.value ?? (value === undefined ? "" : short(value))}
       onKeyDown={nudge}
-      onInput={({ currentTarget }) => {
-        draft.value = currentTarget.value;
-        if (!take(currentTarget)) onProblem();
-      }}
-      onChange={({ currentTarget }) => {
-        onProblem(take(currentTarget));
-        draft.value = undefined;
-      }}
-      onBlur={() => {
-        draft.value = undefined;
-      }}
+      onInput={({ currentTarget }) => type(currentTarget)}
+      onChange={({ currentTarget }) => finish(currentTarget)}
+      onBlur={({ currentTarget }) => typing.current && finish(currentTarget)}
     />
   );
 }

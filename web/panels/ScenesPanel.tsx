@@ -11,7 +11,7 @@ import { openFiles, withImporter } from "../state/files";
 import { GALLERY, openBuiltIn, openPresetLevel } from "../state/gallery";
 import { report } from "../state/notices";
 import { deleteSaves, listSaves, type Save } from "../state/saves";
-import { openSave } from "../state/workspace";
+import { openEarlier } from "../state/workspace";
 import { IconButton } from "./Icon";
 
 export default function ScenesPanel(): JSX.Element {
@@ -116,7 +116,7 @@ function Autosaves(): JSX.Element {
       <ul class="saves">
         {saves.value.map((save) => (
           <li key={save.id}>
-            <button type="button" onClick={() => openSave(save.id, { previous: current.peek().id })}>
+            <button type="button" onClick={() => openEarlier(save.id)}>
               <b>{save.title}</b>{" "}
               <span class="help">
                 {new Date(save.time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })}

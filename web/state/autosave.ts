@@ -5,7 +5,7 @@ import { about, baseline, core, level, pinned, tuning } from "./design";
 import { download, fileName } from "./download";
 import { notify } from "./notices";
 import { newId, type Save, stashUnwritten, writeSave } from "./saves";
-import { mode, runVersion } from "./transport";
+import { mode, runVersion, showcase } from "./transport";
 
 /** The least time between two autosaves after a change of the design, and during play, in milliseconds. */
 const DESIGN_DELAY = 100;
@@ -64,6 +64,7 @@ export function autosave(): void {
     title: about.peek().name ?? "Untitled",
     baseline: baseline.peek(),
     pinned: pinned.peek(),
+    showcase: showcase.peek(),
   };
   writeSave({ ...current.peek(), ...details, time: Date.now() }, core.peek().scene()).then(() => {
     storageFailed = false;

@@ -2,7 +2,7 @@
 
 import { batch, computed, signal } from "@preact/signals";
 import type { Level, Patch, Scene, Tuning } from "../core/scene";
-import { measure, Playground } from "../core/wasm";
+import { measure, Playground, type Preset, presets } from "../core/wasm";
 
 /** The height of the body that slider ranges and drawn details are made for, in pixels. */
 const USUAL_BODY = 28;
@@ -21,6 +21,9 @@ export const baseline = signal(first.tuning);
 /** The tuning to compare with. */
 export const pinned = signal<Tuning | undefined>(undefined);
 
+/** Goes up when undo or redo brings back a run. */
+export const reopenings = signal(0);
+
 export const measures = computed(() => measure(tuning.value));
 /** How large this scene's things are, beside those of the opening scene. */
 export const scale = computed(() => baseline.value.body_height / USUAL_BODY);
@@ -32,7 +35,7 @@ export function load(next: Playground, kept: { baseline?: Tuning; pinned?: Tunin
   batch(() => {
     [core.value, tuning.value, level.value, about.value] = [next, values, blocks, rest];
     baseline.value = { ...values, ...kept.baseline };
-    pin(kept.pinned);
+    setPinned(kept.pinned);
   });
   previous.free();
 }
@@ -49,7 +52,23 @@ export function setLevel(next: Level): void {
   level.value = next;
 }
 
-export function pin(values: Tuning | undefined): void {
+/** Goes back to the text of this scene from when it had the level and tuning that it has now. */
+export function setRun(scene: string): void {
+  core.peek().reopen(scene);
+  reopenings.value++;
+}
+
+/** Makes `values`, which come from `preset`, both the tuning and what sliders reset to. */
+export function setPreset(preset: Preset, values: Tuning): void {
+  core.peek().setPreset(presets.indexOf(preset));
+  batch(() => {
+    setTuning(values);
+    [baseline.value, about.value] = [values, { ...about.peek(), preset: preset.name }];
+  });
+}
+
+/** Use `pin` to do this in a way that can be undone. */
+export function setPinned(values: Tuning | undefined): void {
   core.peek().pin(values && JSON.stringify(values));
   pinned.value = values;
 }

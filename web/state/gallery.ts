@@ -4,9 +4,9 @@ import opening from "../../scenes/playground.json?raw";
 import type { Tuning } from "../core/scene";
 import { type Preset, scaleTuning } from "../core/wasm";
 import { current } from "./autosave";
-import { about, level, tuning } from "./design";
+import { pinned, setPreset, tuning } from "./design";
 import { notify, report } from "./notices";
-import { openScene } from "./workspace";
+import { branch, openScene } from "./workspace";
 
 const files = import.meta.glob<string>(["../../scenes/*.json", "!**/playground.json"], {
   query: "?raw",
@@ -39,16 +39,15 @@ export function openPresetLevel(preset: Preset): Promise<void> {
   return openBuiltIn(preset.name === "default" ? "playground" : `preset-${preset.name}`);
 }
 
-/** Opens the preset with its own level, unless this level is the user's. */
+/** Opens the preset with its own level, unless this level is the user's or a tuning is pinned in it. */
 export async function choosePreset(preset: Preset): Promise<void> {
-  if (!current.peek().ownLevel) return openPresetLevel(preset);
+  if (!current.peek().ownLevel && !pinned.peek()) return openPresetLevel(preset);
   const factor = tuning.peek().body_height / preset.tuning.body_height;
-  const open = (values: Tuning) =>
-    openScene(JSON.stringify({ ...about.peek(), preset: preset.name, tuning: values, level: level.peek() }));
-  open(preset.tuning);
-  const action = { label: "Scale it to my body size", run: () => open(scaleTuning(preset.tuning, factor)) };
+  const use = (values: Tuning) => branch(() => setPreset(preset, values));
+  use(preset.tuning);
+  const action = { label: "Scale it to my body size", run: () => use(scaleTuning(preset.tuning, factor)) };
   notify({
-    text: `${preset.label}, in your level. Undo brings your tuning back.`,
+    text: `${preset.label}, in this level. Undo brings your tuning back.`,
     action: factor === 1 ? undefined : action,
   });
 }

@@ -1,13 +1,16 @@
-// Undo and redo for the tuning and the level of the open scene.
+// Undo and redo within the open scene.
 
 import { batch, signal } from "@preact/signals";
 import type { Level, Patch, Tuning } from "../core/scene";
-import { level, setLevel, setTuning, tuning } from "./design";
+import { core, level, pinned, setLevel, setPinned, setRun, setTuning, tuning } from "./design";
 import { explain } from "./notices";
 
 interface Design {
   tuning: Tuning;
   level: Level;
+  pinned: Tuning | undefined;
+  /** The whole scene's text, for a step that replaces the run. */
+  run?: string;
 }
 
 export interface History {
@@ -40,8 +43,20 @@ export function edit(next: Level, name?: string): void {
   record(name, () => setLevel(next));
 }
 
-function record(name: string | undefined, change: () => void): void {
-  const before = now();
+/** Keeps a tuning to compare with, or lets it go. With `swapped`, that becomes the tuning in the same step. */
+export function pin(values: Tuning | undefined, swapped?: Tuning): void {
+  record(undefined, () => {
+    setPinned(values);
+    if (swapped) setTuning(swapped);
+  });
+}
+
+/** Lets undo bring back the run that is about to be replaced. */
+export function keepRun(): void {
+  record(undefined, () => {}, now(true));
+}
+
+function record(name: string | undefined, change: () => void, before = now()): void {
   batch(() => {
     change();
     if (name !== undefined && name === gesture) return;
@@ -54,20 +69,24 @@ function record(name: string | undefined, change: () => void): void {
 /** Takes one step to the `past` or the `future`. Returns false if there is none. */
 export function travel(to: keyof History): boolean {
   const from = to === "past" ? "future" : "past";
-  const [steps, leaving] = [history.peek(), now()];
+  const steps = history.peek();
   const design = steps[to].at(-1);
   if (!design) return false;
+  const leaving = now(design.run !== undefined);
   batch(() => {
     if (design.level !== leaving.level) setLevel(design.level);
     if (design.tuning !== leaving.tuning) setTuning(design.tuning);
+    if (design.pinned !== leaving.pinned) setPinned(design.pinned);
+    if (design.run !== undefined) setRun(design.run);
     history.value = { ...steps, [to]: steps[to].slice(0, -1), [from]: [...steps[from], leaving] };
   });
   endGesture();
   return true;
 }
 
-function now(): Design {
-  return { tuning: tuning.peek(), level: level.peek() };
+function now(withRun = false): Design {
+  const run = withRun ? core.peek().scene() : undefined;
+  return { tuning: tuning.peek(), level: level.peek(), pinned: pinned.peek(), run };
 }
 
 /** As `edit`, for a drag: where the core refuses the level, the last one that it took stays. */

@@ -1,13 +1,22 @@
 // Opening and sharing links that hold a scene.
 
+import { effect } from "@preact/signals";
 import { saveFile } from "./autosave";
-import { core } from "./design";
+import { core, level, tuning } from "./design";
 import { fromFragment, PREFIX, toLink } from "./fragment";
-import { notify, report } from "./notices";
+import { dismiss, type Notice, notify, report } from "./notices";
 import { openScene } from "./workspace";
 
 /** Browsers take longer addresses, but mail and chat programs cut them. In characters. */
 const LONGEST_LINK = 60_000;
+
+/** The link that is shown. It goes once it no longer holds the level and tuning. */
+let offered: Notice | undefined;
+effect(() => {
+  void [tuning.value, level.value];
+  if (offered) dismiss(offered);
+  offered = undefined;
+});
 
 /** Opens the scene in the page's address, if there is one. A damaged one stays in the address. */
 export async function openLink(): Promise<void> {
@@ -44,10 +53,12 @@ export async function shareLink(): Promise<void> {
 }
 
 async function offer(link: string): Promise<void> {
+  let text = "Link copied.";
   try {
     await navigator.clipboard.writeText(link);
-    notify({ text: "Link copied. The scene is in the link itself; no server has it.", copy: link });
   } catch {
-    notify({ text: "Copy this link. The scene is in the link itself; no server has it.", copy: link });
+    text = "Copy this link.";
   }
+  offered = { text: `${text} The scene is in the link itself; no server has it.`, copy: link };
+  notify(offered);
 }

@@ -15,6 +15,8 @@ export interface Save {
   ownLevel: boolean;
   /** The save that was open before this one, which undo goes back to. */
   previous?: string;
+  /** Its run was being shown off, rather than played. */
+  showcase?: boolean;
   baseline?: Tuning;
   pinned?: Tuning;
 }

@@ -3,7 +3,8 @@
 import { batch, effect, signal } from "@preact/signals";
 import { type Frame, Happened, type Happenings, readFrame, readHappenings, Trail } from "../core/frame";
 import type { Span } from "../core/scene";
-import { about, core, level, pinned, tuning } from "./design";
+import { about, core, level, pinned, reopenings, tuning } from "./design";
+import { keepRun } from "./history";
 import { reducedMotion } from "./preferences";
 
 /** No frame catches up on more than this, as after a hidden tab. In seconds. */
@@ -13,6 +14,9 @@ const TRAIL_BUDGET = 7;
 const TRAIL_SLICE = 8000;
 /** The rest at the end of a run that is being shown off, in seconds. */
 const SHOWCASE_REST = 1.2;
+/** A longer run is not shown off, and play pauses after this long without input. In seconds. */
+const LONGEST_SHOWCASE = 20;
+const LONGEST_IDLE = 120;
 
 /** Live play is recorded. Watching plays the recording, and goes live at its end. */
 export const mode = signal<"live" | "paused" | "watching">("paused");
@@ -35,6 +39,9 @@ export const tickListeners: ((happenings: Happenings, frame: Frame) => void)[] =
 /** Ticks that are owed but not yet played. */
 let owed = 0;
 let trailsAreComplete = false;
+let runIsSpare = false;
+/** Ticks without input when play last went live. */
+let idleAtStart = 0;
 
 effect(() => {
   core.value.setStretch(stretch.value);
@@ -45,6 +52,12 @@ effect(() => {
   refresh();
 });
 
+reopenings.subscribe((count) => {
+  if (count === 0) return;
+  beginReview();
+  runVersion.value++;
+});
+
 /** Reads the core again, after anything but a tick has changed it. */
 function refresh(): void {
   const playground = core.peek();
@@ -52,32 +65,43 @@ function refresh(): void {
   [cursor.value, end.value, trailsAreComplete] = [playground.cursor(), playground.end(), false];
 }
 
-/** Starts on a scene that has just been opened: shows its run if it has one, and otherwise plays. */
-export function beginReview(): void {
+/**
+ * Starts on a scene that has just been opened. It plays if it has no run. A short run is shown from its start
+ * if that is wanted, and any other is paused at its end. A `spare` run is nobody's work.
+ */
+export function beginReview({ showOff = false, spare = false } = {}): void {
   const playground = core.peek();
   if (playground.end() === 0) {
     restart();
     return;
   }
-  // The whole of a short run, and the end of a long one.
-  const isShort = playground.end() <= 20 * about.peek().tick_rate;
-  stretch.value = isShort ? 2 : 0;
+  const shows = showOff && playground.end() <= LONGEST_SHOWCASE * about.peek().tick_rate;
+  [stretch.value, runIsSpare, owed] = [shows ? 2 : 0, spare, 0];
   playground.setStretch(stretch.peek());
-  if (isShort) playground.seek(0);
-  [showcase.value, mode.value, owed] = [isShort, isShort && !reducedMotion.peek() ? "watching" : "paused", 0];
+  if (shows) playground.seek(0);
+  [showcase.value, mode.value] = [shows, shows && !reducedMotion.peek() ? "watching" : "paused"];
   refresh();
 }
 
-/** Plays live from the tick that is shown. */
+/** Plays live from the tick that is shown, or from the start if a run is being shown off. */
 export function takeOver(): void {
-  if (showcase.peek()) restart();
-  else if (mode.peek() !== "live") goLive();
+  if (showcase.peek()) {
+    keepUsersRun();
+    restart();
+  } else if (mode.peek() !== "live") {
+    goLive();
+  }
+}
+
+function keepUsersRun(): void {
+  if (!runIsSpare && end.peek() > core.peek().idle()) keepRun();
 }
 
 function goLive(): void {
   core.peek().resume();
+  idleAtStart = core.peek().idle();
   batch(() => {
-    [mode.value, showcase.value, owed] = ["live", false, 0];
+    [mode.value, showcase.value, runIsSpare, owed] = ["live", false, false, 0];
     refresh();
   });
 }
@@ -92,7 +116,9 @@ export function restart(): void {
 
 /** Replaces the run with these inputs, and shows it over and over, without the launchers. */
 export function showRun(inputs: readonly Span[]): void {
+  keepUsersRun();
   core.peek().rehearse(JSON.stringify(inputs));
+  runIsSpare = true;
   batch(() => {
     [stretch.value, showcase.value, mode.value, owed] = [2, true, "watching", 0];
     runVersion.value++;
@@ -162,6 +188,8 @@ export function advance(seconds: number): void {
         refresh();
       }
     }
+    // A page that is left open would otherwise record, and later have to replay, hours of nothing.
+    if (mode.peek() === "live" && playground.idle() >= idleAtStart + LONGEST_IDLE * rate) pause();
     frames.blend = mode.peek() === "paused" ? 1 : Math.min(owed, 1);
     if (!trailsAreComplete) advanceTrails();
     [cursor.value, end.value] = [playground.cursor(), playground.end()];

@@ -27,12 +27,38 @@ export function openScene(text: string, { builtIn = false } = {}): void {
   const next = new Playground(text);
   const previous = stopWatching && current.peek().id;
   ahead.value = [];
-  enter(next, { id: newId(), title: "", time: 0, precious: !builtIn, ownLevel: !builtIn, previous });
+  enter(next, {
+    id: newId(),
+    title: "",
+    time: 0,
+    precious: !builtIn,
+    ownLevel: !builtIn,
+    showcase: true,
+    previous,
+  });
   if (previous !== undefined || !builtIn) autosave();
 }
 
-/** Opens an autosave. Returns false, having said why, if it cannot be. */
-export async function openSave(id: string, changes: Partial<Save> = {}): Promise<boolean> {
+/** Goes on in a new autosave after `change`, so that undo can take it back even after a reload. */
+export function branch(change: () => void): void {
+  const previous = leave();
+  change();
+  ahead.value = [];
+  [current.value, history.value] = [
+    { ...current.peek(), id: newId(), precious: false, previous },
+    NO_HISTORY,
+  ];
+  stopWatching = watch();
+  autosave();
+}
+
+/** Opens a copy of earlier work. The save itself stays where it is in the line that undo follows. */
+export async function openEarlier(id: string): Promise<void> {
+  if (await openSave(id, { id: newId(), precious: false, previous: current.peek().id })) ahead.value = [];
+}
+
+/** Returns false, having said why, if it cannot be opened. */
+async function openSave(id: string, changes: Partial<Save> = {}): Promise<boolean> {
   const stored = await readSave(id).catch(() => undefined);
   if (!stored) notify({ text: "That scene is no longer in this browser's storage.", problem: true });
   const opened = stored !== undefined && resume([{ ...stored[0], ...changes }, stored[1]]);
@@ -59,17 +85,21 @@ function resume([save, text]: [Save, string]): boolean {
   }
 }
 
+/** Saves the open scene for the last time, and returns the id of its save. */
+function leave(): string {
+  stopWatching?.();
+  autosave();
+  histories.set(current.peek().id, history.peek());
+  return current.peek().id;
+}
+
 function enter(next: Playground, save: Save): void {
-  if (stopWatching) {
-    stopWatching();
-    autosave();
-    histories.set(current.peek().id, history.peek());
-  }
+  if (stopWatching) leave();
   batch(() => {
     load(next, save);
     [current.value, history.value] = [save, histories.get(save.id) ?? NO_HISTORY];
     endGesture();
-    beginReview();
+    beginReview({ showOff: save.showcase, spare: !save.ownLevel && save.showcase });
   });
   stopWatching = watch();
 }

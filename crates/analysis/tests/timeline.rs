@@ -84,7 +84,7 @@ fn the_saved_scene_replays_to_what_is_shown() {
             assert_eq!((&saved.tuning, &saved.level), (session.design().tuning(), session.design().level()));
         }
         let reopened = Session::new(session.scene()).unwrap();
-        assert_eq!(reopened.design().tuning(), session.design().tuning());
+        assert_eq!(reopened.scene(), session.scene());
     }
 }
 
@@ -192,4 +192,34 @@ fn a_rehearsal_has_no_missiles_until_play_resumes() {
     (0..30).for_each(|_| session.step(&mut Vec::new()));
     assert!(!session.world().missiles().is_empty());
     assert_eq!(replayed(&session.scene(), 60).missiles(), session.world().missiles());
+}
+
+#[test]
+fn a_scene_opens_with_its_own_design_whatever_its_run_changes() {
+    let mut opened = scene(&[]);
+    opened.level.launchers = vec![Launcher { at: DVec2::new(200.0, -90.0), ..Launcher::default() }];
+    let mut session = Session::new(opened.clone()).unwrap();
+    session.rehearse(vec![Span::hold(30, Buttons::RIGHT)]).unwrap();
+    let reopened = Session::new(session.scene()).unwrap();
+    assert_eq!(reopened.design().level(), &opened.level);
+    assert!(reopened.world().missiles().is_empty() && reopened.trail(Track::Retuned).is_none());
+}
+
+#[test]
+fn the_marks_follow_a_retuning() {
+    let mut session = Session::new(scene(&[(100, Buttons::JUMP)])).unwrap();
+    session.tune(patch(r#"{"gravity":900}"#)).unwrap();
+    while !session.advance_trails(100) {}
+    let marks: Vec<_> = session.marks().iter().map(|mark| (mark.tick, mark.happened)).collect();
+    assert_eq!(marks, [(1, Happened::JUMP), (80, Happened::LAND)]);
+}
+
+#[test]
+fn a_long_run_opens_at_once_and_is_loaded_in_slices() {
+    let opened = scene(&[(1_500_000, NONE), (20, Buttons::JUMP)]);
+    let mut session = Session::new(opened.clone()).unwrap();
+    assert!(session.recording().end() < 1_500_000);
+    assert_eq!(session.scene(), opened);
+    while !session.advance_trails(100_000) {}
+    assert_eq!((session.cursor(), session.world().player().position().y.round()), (1_500_020, -100.0));
 }

@@ -1,6 +1,7 @@
 //! Play that is always recorded, and can be rewound and replayed with other settings.
 
 mod csv;
+mod ghost;
 mod playback;
 mod recording;
 mod review;

@@ -33,6 +33,11 @@ impl Playback {
         self.world.tick()
     }
 
+    /// Roughly what a tick costs now, in character steps.
+    pub fn work_of_a_tick(&self) -> usize {
+        1 + self.world.missiles().len() + self.world.dummies().len()
+    }
+
     /// Applies the changes that are due.
     #[inline]
     pub fn catch_up(&mut self, scene: &Scene) {

@@ -18,10 +18,20 @@ pub struct Mark {
     pub happened: Happened,
 }
 
+impl Mark {
+    /// `None` if nothing worth a mark happened.
+    pub(super) fn of(tick: u32, happened: Happened) -> Option<Self> {
+        let happened = happened - Happened::KNOCKBACK_END;
+        (!happened.is_empty()).then_some(Self { tick, happened })
+    }
+}
+
 /// A run that grows as it is played, and can be visited at any tick for the same small cost.
 pub struct Recording {
     /// Its tuning and level are those of tick 0.
     pub(super) scene: Scene,
+    /// The ticks of the scene's inputs.
+    length: u64,
     keyframes: Keyframes,
     /// The end of the run.
     head: Playback,
@@ -29,21 +39,27 @@ pub struct Recording {
 }
 
 impl Recording {
-    /// Plays the scene's run through.
-    pub fn new(scene: Scene) -> Result<Self> {
-        Stage::new(&scene).map(|stage| Self::on(stage, scene))
-    }
-
-    /// `stage` is the scene's level and tuning, built.
+    /// `stage` is the scene's level and tuning, built. The run is on tick 0 until it is loaded.
     pub(super) fn on(stage: Stage, mut scene: Scene) -> Self {
-        let end = scene.ticks();
+        let length = scene.ticks();
         scene.inputs.retain(|span| span.ticks > 0);
-        scene.changes.retain(|change| u64::from(change.tick) <= end);
+        scene.changes.retain(|change| u64::from(change.tick) <= length);
         let head = Playback::start(stage, &scene);
         let keyframes = Keyframes::new(head.clone(), KEYFRAME_INTERVAL);
-        let mut recording = Self { scene, keyframes, head, marks: Vec::new() };
-        recording.play_to(end);
-        recording
+        Self { scene, length, keyframes, head, marks: Vec::new() }
+    }
+
+    /// Plays about `work` character steps further through the scene's inputs.
+    pub(super) fn load(&mut self, mut work: usize) {
+        while work > 0 && !self.is_loaded() {
+            self.step(None);
+            work = work.saturating_sub(self.head.work_of_a_tick());
+        }
+    }
+
+    /// Whether it has played all of its inputs. Until then, it ends where it has got to.
+    pub fn is_loaded(&self) -> bool {
+        self.end() == self.length
     }
 
     /// The last tick.
@@ -75,17 +91,18 @@ impl Recording {
     /// The last tick on which a control was held.
     pub fn last_activity(&self) -> u64 {
         let idle = self.scene.inputs.iter().rev().take_while(|span| span.hold.is_empty() && span.x == 0.0);
-        self.end() - idle.map(|span| u64::from(span.ticks)).sum::<u64>()
+        (self.length - idle.map(|span| u64::from(span.ticks)).sum::<u64>()).min(self.end())
     }
 
     /// Plays and records one more tick.
-    pub fn record(&mut self, input: Input, events: Option<&mut Vec<Event>>) {
+    pub(super) fn record(&mut self, input: Input, events: Option<&mut Vec<Event>>) {
         Span::append(&mut self.scene.inputs, input);
+        self.length += 1;
         self.step(events);
     }
 
     /// Applies and records `change` now, whatever its tick, unless it is refused.
-    pub fn change(&mut self, change: Change) -> Result<()> {
+    pub(super) fn change(&mut self, change: Change) -> Result<()> {
         let change = Change { tick: self.end() as u32, ..change };
         if change == (Change { tick: change.tick, ..Change::default() }) {
             return Ok(());
@@ -95,9 +112,10 @@ impl Recording {
     }
 
     /// Forgets everything after `tick`.
-    pub fn truncate(&mut self, tick: u64) {
+    pub(super) fn truncate(&mut self, tick: u64) {
         self.rewind(tick);
-        let mut left = self.end();
+        self.length = self.end();
+        let mut left = self.length;
         self.scene.inputs.retain_mut(|span| {
             span.ticks = left.min(span.ticks.into()) as u32;
             left -= u64::from(span.ticks);
@@ -107,16 +125,16 @@ impl Recording {
     }
 
     /// Plays the same inputs again with `design` in force from `tick` on.
-    pub fn retune(&mut self, tick: u64, design: &Stage) {
-        let (scene, end) = (self.retuned_scene(tick, design), self.end());
+    pub(super) fn retune(&mut self, tick: u64, design: &Stage) {
+        let scene = self.retuned_scene(tick, design);
         if tick == 0 {
             *self = Self::on(design.clone(), scene);
-            return;
+        } else {
+            self.rewind(tick);
+            self.scene = scene;
+            self.head.catch_up(&self.scene);
         }
-        self.rewind(tick);
-        self.scene = scene;
-        self.head.catch_up(&self.scene);
-        self.play_to(end);
+        self.load(usize::MAX);
     }
 
     /// The run with `design` in force from `tick` on. Nothing is played beyond that tick.
@@ -150,19 +168,10 @@ impl Recording {
         self.marks.truncate(self.marks.partition_point(|mark| u64::from(mark.tick) <= tick));
     }
 
-    fn play_to(&mut self, end: u64) {
-        while self.end() < end {
-            self.step(None);
-        }
-    }
-
     fn step(&mut self, events: Option<&mut Vec<Event>>) {
         self.head.step(&self.scene, events);
         self.keyframes.offer(&self.head);
-        let happened = self.world().outcome().happened - Happened::KNOCKBACK_END;
-        if !happened.is_empty() {
-            self.marks.push(Mark { tick: self.end() as u32, happened });
-        }
+        self.marks.extend(Mark::of(self.end() as u32, self.world().outcome().happened));
     }
 }
 

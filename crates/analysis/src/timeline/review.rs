@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use hangtime_core::{Event, Stage, World};
 
 use super::playback::Playback;
-use super::recording::Recording;
+use super::recording::{Mark, Recording};
 use super::trail::{Cover, Trail};
 
 /// How long "the last few seconds" are.
@@ -68,6 +68,17 @@ impl Review {
             Cover::Ticks(ticks) => ticks.contains(&tick),
             Cover::Jumps => true,
         }
+    }
+
+    /// The recorded marks, with those of the retuned trail in place of the ones that it covers.
+    pub fn marks(&self, recording: &Recording) -> Vec<Mark> {
+        let (Cover::Ticks(ticks), Some(trail)) = (&self.cover, self.trail(Track::Retuned)) else {
+            return recording.marks().to_vec();
+        };
+        let is_retuned =
+            |mark: &Mark| u64::from(mark.tick) > *ticks.start() && ticks.contains(&mark.tick.into());
+        let kept = recording.marks().iter().copied().filter(|mark| !is_retuned(mark));
+        kept.chain(trail.marks().filter(is_retuned)).collect()
     }
 
     /// The tick from which a retuning holds. Separate jumps make no one run, so theirs starts at the end.

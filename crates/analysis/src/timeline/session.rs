@@ -1,16 +1,17 @@
 //! One person's playground: a design, the run that is being played in it, and a tuning to compare with.
 
 use hangtime_core::{
-    Change, DVec2, Edit, Event, Happened, Input, Level, Pad, Result, Scene, Shot, Span, Stage, Tuning,
-    TuningPatch, World,
+    Change, Edit, Event, Input, Level, Pad, Preset, Result, Scene, Shot, Span, Stage, Tuning, TuningPatch,
+    World,
 };
 
-use super::recording::{Recording, difference, headed_by};
+use super::ghost;
+use super::recording::{Mark, Recording, difference, headed_by};
 use super::review::{Review, Stretch, Track};
 use super::trail::Trail;
 
-/// After the player has stood idle this long, the ghost comes back to it, in seconds.
-const GHOST_PATIENCE: f64 = 0.6;
+/// The character steps that opening a scene may take: an hour of play in a small level.
+const FIRST_LOAD: usize = 1_000_000;
 
 /// The design is the level and tuning that the user has now. Rewinding never takes it back.
 ///
@@ -19,6 +20,8 @@ const GHOST_PATIENCE: f64 = 0.6;
 pub struct Session {
     recording: Recording,
     design: Stage,
+    /// The design as it was when the run was last played. While it is the same, nothing is retuned.
+    played_in: (Tuning, u64),
     stretch: Stretch,
     /// `None` during play.
     review: Option<Review>,
@@ -31,23 +34,27 @@ pub struct Session {
 }
 
 impl Session {
-    /// Opens a scene, paused at the end of its run.
+    /// Opens a scene, paused at the end of its run. The design is the scene's own level and tuning.
+    /// The rest of a long run is loaded by [`Session::advance_trails`].
     pub fn new(scene: Scene) -> Result<Self> {
-        let recording = Recording::new(scene)?;
-        let design = recording.world().stage().clone();
-        let (stretch, pad) = Default::default();
-        let mut session = Self {
-            recording,
-            design,
-            stretch,
-            review: None,
-            pad,
-            pinned: None,
-            ghost: None,
-            rehearsing: false,
-        };
+        let design = Stage::new(&scene)?;
+        let mut recording = Recording::on(design.clone(), scene);
+        recording.load(FIRST_LOAD);
+        let (stretch, review, pad, pinned, ghost, rehearsing) = Default::default();
+        let played_in = identity(&design);
+        let mut session =
+            Self { recording, design, played_in, stretch, review, pad, pinned, ghost, rehearsing };
         session.pause();
         Ok(session)
+    }
+
+    /// Goes back to a scene that [`Session::scene`] gave, keeping the title, the pinned tuning and the stretch.
+    pub fn reopen(&mut self, scene: Scene) -> Result<()> {
+        let mut reopened = Self::new(Scene { name: self.recording.scene.name.clone(), ..scene })?;
+        reopened.set_stretch(self.stretch);
+        reopened.pin(self.pinned.as_ref().map(|pinned| *pinned.tuning()))?;
+        *self = reopened;
+        Ok(())
     }
 
     /// The present level and tuning.
@@ -98,6 +105,11 @@ impl Session {
         self.recording.scene.name = name;
     }
 
+    /// Sets the preset that the tuning is said to start from. No value changes.
+    pub fn set_preset(&mut self, preset: Preset) {
+        self.recording.scene.preset = preset;
+    }
+
     /// Changes some of the tuning, unless a value is refused.
     pub fn tune(&mut self, patch: TuningPatch) -> Result<()> {
         if self.review.is_none() {
@@ -128,6 +140,7 @@ impl Session {
     fn change(&mut self, change: Change) -> Result<()> {
         self.recording.change(change)?;
         self.design = self.recording.world().stage().clone();
+        self.played_in = identity(&self.design);
         Ok(())
     }
 
@@ -165,15 +178,7 @@ impl Session {
         let Some(ghost) = &mut self.ghost else { return };
         ghost.input(input);
         ghost.step();
-
-        let (world, idle) = (self.recording.world(), self.recording.end() - self.recording.last_activity());
-        let at_rest =
-            |world: &World| world.player().is_grounded() && world.player().velocity() == DVec2::ZERO;
-        let apart = ghost.player().position() != world.player().position();
-        let waited = idle as f64 > GHOST_PATIENCE * self.design.tick_rate();
-        if world.outcome().happened.contains(Happened::RESPAWN)
-            || waited && apart && at_rest(world) && at_rest(ghost)
-        {
+        if ghost::should_return(ghost, &self.recording) {
             self.recall_ghost();
         }
     }
@@ -234,6 +239,8 @@ impl Session {
         self.rehearsing = rehearsing;
         let stage = self.as_played(&self.design);
         self.recording = Recording::on(stage.clone(), Scene { level: stage.level().clone(), ..scene });
+        self.recording.load(usize::MAX);
+        self.played_in = identity(&self.design);
         self.review_at(0);
         Ok(())
     }
@@ -251,8 +258,22 @@ impl Session {
         self.review.as_ref()?.trail(track)
     }
 
-    /// Does about `work` character steps on each trail. Returns whether all are complete.
+    /// What happened to the player in the run as it is shown, in no promised order.
+    pub fn marks(&self) -> Vec<Mark> {
+        self.review
+            .as_ref()
+            .map_or_else(|| self.recording.marks().to_vec(), |review| review.marks(&self.recording))
+    }
+
+    /// Does about `work` character steps on loading the run, or else on each trail. Returns whether all is done.
     pub fn advance_trails(&mut self, work: usize) -> bool {
+        if !self.recording.is_loaded() {
+            self.recording.load(work);
+            if self.recording.is_loaded() {
+                self.review_at(self.recording.end());
+            }
+            return false;
+        }
         self.review.as_mut().is_none_or(|review| review.advance(&self.recording, work))
     }
 
@@ -269,8 +290,11 @@ impl Session {
         let (design, pinned) =
             (self.as_played(&self.design), self.pinned.as_ref().map(|pinned| self.as_played(pinned)));
         let Some(review) = &mut self.review else { return };
-        let played = self.recording.world().stage();
-        let differs = played.tuning() != design.tuning() || played.fingerprint() != design.fingerprint();
+        let differs = identity(&self.design) != self.played_in;
         review.restart_trails(&self.recording, differs.then_some(design), pinned);
     }
+}
+
+fn identity(stage: &Stage) -> (Tuning, u64) {
+    (*stage.tuning(), stage.fingerprint())
 }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use hangtime_core::{Happened, Stage, World};
 
 use super::playback::{Keyframes, Playback};
-use super::recording::Recording;
+use super::recording::{Mark, Recording};
 
 /// A path that ends in mid-air goes on to its landing, for at most this long, in seconds.
 const LONGEST_FLIGHT: f64 = 4.0;
@@ -73,6 +73,11 @@ impl Trail {
         self.leg.is_none() && self.next_mark.is_none()
     }
 
+    pub(super) fn marks(&self) -> impl Iterator<Item = Mark> {
+        let happened = |flags: f32| Happened::from_bits_truncate(flags as u32 as u16);
+        self.poses.iter().filter_map(move |&[tick, .., flags]| Mark::of(tick as u32, happened(flags)))
+    }
+
     /// Goes on for about `work` character steps.
     pub(super) fn advance(&mut self, recording: &Recording, mut work: usize) {
         while work > 0 && !self.is_complete() {
@@ -99,7 +104,7 @@ impl Trail {
                 if world.tick() % sampling == 0 {
                     self.sample_missiles(world);
                 }
-                work = work.saturating_sub(1 + world.missiles().len() + world.dummies().len());
+                work = work.saturating_sub(leg.playback.work_of_a_tick());
             }
         }
     }

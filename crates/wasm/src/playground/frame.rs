@@ -126,7 +126,7 @@ impl Playground {
     pub fn marks(&self, count: usize) -> Vec<u16> {
         let recording = self.session.recording();
         let mut parts = vec![0; count];
-        for mark in recording.marks() {
+        for mark in self.session.marks() {
             parts[(u64::from(mark.tick) * (count as u64 - 1) / recording.end()) as usize] |=
                 mark.happened.bits();
         }

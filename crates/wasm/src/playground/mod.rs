@@ -5,7 +5,7 @@ mod tuning;
 
 use hangtime_analysis::timeline::{Session, Stretch, trace_csv};
 use hangtime_codec as codec;
-use hangtime_core::{Buttons, DVec2, Event, Input, Shot};
+use hangtime_core::{Buttons, DVec2, Event, Input, Preset, Shot};
 use wasm_bindgen::prelude::*;
 
 type Result<T = ()> = std::result::Result<T, JsError>;
@@ -38,6 +38,17 @@ impl Playground {
     /// The run as CSV.
     pub fn csv(&self) -> Result<String> {
         Ok(trace_csv(&self.session.scene())?)
+    }
+
+    /// Goes back to a text that `scene` gave.
+    pub fn reopen(&mut self, scene: &str) -> Result {
+        Ok(self.session.reopen(codec::read_scene(scene)?)?)
+    }
+
+    /// Names the preset, by its place in the table, that the tuning starts from.
+    #[wasm_bindgen(js_name = setPreset)]
+    pub fn set_preset(&mut self, index: usize) {
+        self.session.set_preset(Preset::ALL[index]);
     }
 
     /// Sets the scene's title.
@@ -119,6 +130,11 @@ impl Playground {
     /// The tick that is shown.
     pub fn cursor(&self) -> u32 {
         self.session.cursor() as u32
+    }
+
+    /// Ticks since a control was last held.
+    pub fn idle(&self) -> u32 {
+        self.end() - self.session.recording().last_activity() as u32
     }
 
     /// The last tick of the run.
