@@ -121,7 +121,7 @@ test("a pinned tuning has a trail and a ghost, and the differences are listed", 
   await button(page, "Undo").click();
   await expect(page.getByRole("row", { name: "Jump power" })).toHaveText("Jump power600300");
   await page.getByLabel("Preset").selectOption("heavy");
-  await expect(page.getByRole("row", { name: "Jump power" })).toHaveText("Jump power600700");
+  await expect(page.getByRole("row", { name: /^Jump power/ })).toHaveText("Jump power600700");
   expect((await savedScene(page)).inputs).toEqual(ONE_JUMP.inputs);
 });
 
