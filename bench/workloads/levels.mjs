@@ -56,6 +56,20 @@ export function caves() {
   });
 }
 
+/** A side-scroller: plateaus, pillars and floating platforms. The core has never been profiled on this one. */
+export function plateaus() {
+  const [columns, rows, random] = [400, 30, seeded(6)];
+  return fromTiles(columns, rows, (fill) => {
+    for (let column = 0, width = 0; column < columns; column += width) {
+      const height = random(2, 6);
+      width = random(8, 24);
+      fill(column, rows - height, width, height);
+      fill(column + random(0, width - 4), rows - height - random(4, 9), random(3, 7), 1);
+      if (random(0, 2) === 0) fill(column + random(2, width - 3), rows - height - 3, 2, 3);
+    }
+  });
+}
+
 /**
  * Five storeys of rolling hills, under 200 lifts.
  * @returns {Arena}
