@@ -86,6 +86,7 @@ test("Box2D's settings are checked, used and remembered", async ({ page }) => {
 
   await page.getByLabel("Step (s)").fill("0.02");
   await page.getByLabel("Pixels per metre").fill("100");
+  await page.keyboard.press("Enter");
   await page.reload();
   await page.getByRole("tab", { name: "Export" }).click();
   await expect(preview(page)).toHaveValue(/\nstep = 0\.02 .*\nrun_speed = 2\.4 /s);

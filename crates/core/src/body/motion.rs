@@ -158,7 +158,8 @@ impl<'a> Motion<'a> {
         let by = chord.velocity * seconds;
 
         if let Some(hit) = self.terrain.cast(probe, &Sweep { from, by, start, seconds }) {
-            self.body.position = hit.position;
+            self.body.position =
+                self.floor.map_or(hit.position, |floor| floor.meet(&hit, from + by * hit.fraction));
             self.now.elapsed += seconds * hit.fraction;
             return Some(Stop::Hit(hit));
         }
@@ -178,11 +179,15 @@ impl<'a> Motion<'a> {
         /// Stops that are less than this apart, in seconds, and in the same place, are at one instant.
         const INSTANT: f64 = 1e-6;
         let mut blockers = Blockers::default();
-        let mut stalls = 0;
+        let (mut stalls, mut presser) = (0, None);
         for _ in 0..MOST_STOPS {
             match stop {
-                Stop::Hit(hit) => self.meet(&hit, &mut chord, &mut blockers),
+                Stop::Hit(hit) => {
+                    presser = (hit.velocity != DVec2::ZERO).then_some((hit.piece, hit.velocity)).or(presser);
+                    self.meet(&hit, &mut chord, &mut blockers);
+                }
                 Stop::Ledge => self.pass_ledge(&mut chord, drive),
+                Stop::Freed => {}
             }
             if self.ending.is_some() || !self.deflect(&mut chord, &blockers, drive) {
                 return;
@@ -192,13 +197,16 @@ impl<'a> Motion<'a> {
             stop = next;
             let seconds = self.now.elapsed - since;
             if seconds > INSTANT || chord.velocity.abs().max_element() * seconds > NUDGE {
-                stalls = 0;
+                (stalls, presser) = (0, None);
                 if let Stop::Hit(_) = stop {
                     // They may be behind the body now. Any that is not will be met again at once.
                     blockers = Blockers::default();
                 }
             } else if stalls == MOST_STALLS {
-                break;
+                // Between still surfaces it can stay where it is. A moving one goes on, and squeezes it.
+                let Some((piece, velocity)) = presser.take() else { break };
+                self.squeeze(piece, velocity, &mut chord, drive);
+                (stalls, stop) = (0, Stop::Freed);
             }
             stalls += 1;
         }
@@ -210,4 +218,6 @@ enum Stop {
     Hit(Hit),
     /// The floor ends or bends.
     Ledge,
+    /// What it was stuck between has let it go, or crushed it.
+    Freed,
 }

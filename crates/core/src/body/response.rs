@@ -1,5 +1,7 @@
 //! What a body does when it meets a surface, or runs out of floor.
 
+use glam::DVec2;
+
 use super::motion::{Chord, Drive, Ending, Motion};
 use super::slide::{Blocker, Blockers};
 use crate::terrain::{Floor, Hit, Probe, Roles, Side};
@@ -17,7 +19,10 @@ impl Motion<'_> {
             (Roles::GOAL, _) => self.reached_goal = true,
             (Roles::HAZARD, _) => self.end(Ending::Hazard, chord),
             (Roles::PIT, _) => self.end(Ending::Fell, chord),
-            (_, Side::Floor) => {
+            (role, Side::Floor) => {
+                if role == Roles::SPRING {
+                    self.spring = hit.piece;
+                }
                 self.land(
                     self.terrain.floor_of(&self.build.probe, hit.piece, &hit.face, self.now.tick),
                     chord,
@@ -42,14 +47,11 @@ impl Motion<'_> {
     /// Returns false if they leave the body no room.
     pub(super) fn deflect(&mut self, chord: &mut Chord, blockers: &Blockers, drive: &dyn Drive) -> bool {
         let Some(velocity) = blockers.resolve(chord.wish, self.floor.as_ref()) else {
-            if let Some(floor) = self.floor.filter(|floor| Roles::PLATFORMS.intersects(self.role_of(floor))) {
-                // A platform that bodies pass through leaves its rider behind rather than crush it.
-                self.passes = Some(floor.velocity);
-                self.leave_floor(chord, drive);
-                return self.deflect(chord, blockers, drive);
+            match self.floor {
+                Some(floor) => self.squeeze(floor.piece, floor.velocity, chord, drive),
+                None => self.ending = Some(Ending::Crushed),
             }
-            self.ending = Some(Ending::Crushed);
-            return false;
+            return self.ending.is_none() && self.deflect(chord, blockers, drive);
         };
         if self.floor.is_some_and(|floor| velocity.y < floor.follow(velocity.x).y - 1e-6) {
             self.floor = None;
@@ -69,6 +71,18 @@ impl Motion<'_> {
         true
     }
 
+    /// `piece` leaves the body no room. A solid crushes it; a platform that bodies pass through leaves it behind.
+    pub(super) fn squeeze(&mut self, piece: u32, velocity: DVec2, chord: &mut Chord, drive: &dyn Drive) {
+        if !Roles::PLATFORMS.intersects(self.terrain.pieces[piece as usize].role) {
+            self.ending = Some(Ending::Crushed);
+            return;
+        }
+        self.passes = Some(velocity);
+        if self.floor.is_some() {
+            self.leave_floor(chord, drive);
+        }
+    }
+
     pub(super) fn land(&mut self, floor: Floor, chord: &mut Chord) {
         if self.floor.is_none() {
             self.rewind_fall(chord);
@@ -76,9 +90,6 @@ impl Motion<'_> {
             self.body.stop_vertically();
             chord.wish.x += floor.velocity.x - self.carry - self.body.drift;
             (self.carry, self.body.drift, chord.wish.y, chord.gravity) = (floor.velocity.x, 0.0, 0.0, 0.0);
-        }
-        if self.role_of(&floor) == Roles::SPRING {
-            self.spring = floor.piece;
         }
         self.floor = Some(floor);
     }
@@ -107,9 +118,5 @@ impl Motion<'_> {
     /// The body holds its speed for the end of the chord. This takes it back to now.
     fn rewind_fall(&mut self, chord: &Chord) {
         self.body.velocity.y -= chord.gravity * (chord.end - self.now.elapsed);
-    }
-
-    fn role_of(&self, floor: &Floor) -> Roles {
-        self.terrain.pieces[floor.piece as usize].role
     }
 }

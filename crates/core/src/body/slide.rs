@@ -8,8 +8,8 @@ use glam::DVec2;
 use crate::terrain::{Floor, Side};
 
 /// Two surfaces that close on a body squeeze it out no faster than this many times their speed.
-/// Past that, they crush it.
-const FASTEST_SQUEEZE: f64 = 4.0;
+/// Past that, they crush it. It is no whole number, so that no slope of whole tiles lies on the limit.
+const FASTEST_SQUEEZE: f64 = 4.3;
 
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Blocker {

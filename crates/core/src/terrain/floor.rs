@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::{Area, Face, Moment, Probe, Roles, SKIN, Terrain};
+use super::{Area, Face, Hit, Moment, NUDGE, Probe, Roles, SKIN, Terrain};
 
 /// Positions are those at the start of the tick.
 #[derive(Debug, Clone, Copy)]
@@ -42,6 +42,19 @@ impl Floor {
         }
         let room = if speed > 0.0 { self.right - from } else { from - self.left };
         (room - speed.abs() * seconds <= SKIN).then(|| (room / speed.abs()).max(0.0).min(seconds))
+    }
+
+    /// Where feet that have come along it to `reached` touch what they hit. Putting them back on a slanted
+    /// face along an axis would take them off a sloping floor, and the two errors would feed each other.
+    pub fn meet(&self, hit: &Hit, reached: DVec2) -> DVec2 {
+        let (normal, along) = (hit.face.normal, DVec2::new(1.0, self.slope));
+        let shift = normal.dot(hit.position - reached) / normal.dot(along);
+        // Nearly parallel surfaces meet too far away to be worth it.
+        if self.slope * normal.y != 0.0 && shift.abs() < NUDGE {
+            reached + along * shift
+        } else {
+            hit.position
+        }
     }
 
     fn lies_ahead(&self, x: f64, vx: f64, elapsed: f64) -> bool {

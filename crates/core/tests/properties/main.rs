@@ -11,11 +11,14 @@ use generate::{Player, cut, mirror, mirror_input, scene, tiled};
 use hangtime_core::{Buttons, Character, DVec2, Happened, Input, Scene, Stage, World};
 
 const TICKS_PER_CASE: u64 = 500;
+/// Seeds with a steep floor under an overhang, three-way squeezes, and springs level with a floor.
+const RARE_CASES: [u64; 8] = [12_366, 16_341, 30_075, 30_332, 30_646, 35_518, 36_475, 141_864];
 
 fn for_each_case(mut check: impl FnMut(&Scene, &mut Rng) -> Result<(), String>) {
     let setting = |name, default| std::env::var(name).map_or(default, |value| value.parse::<u64>().unwrap());
     let first = setting("HANGTIME_SEED", 0);
     let failures: Vec<_> = (first..first + setting("HANGTIME_TICKS", 300_000) / TICKS_PER_CASE)
+        .chain(RARE_CASES)
         .filter_map(|seed| {
             let mut random = Rng::with_seed(seed);
             check(&scene(&mut random), &mut random).err().map(|fault| format!("seed {seed}: {fault}"))
