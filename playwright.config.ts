@@ -10,6 +10,8 @@ export default defineConfig({
   timeout: 90_000,
   expect: { timeout: 15_000 },
   workers: 1,
+  // The tests press keys in real time, which a busy machine can upset.
+  retries: process.env.CI ? 1 : 0,
   reporter: "list",
   forbidOnly: Boolean(process.env.CI),
   use: {

@@ -33,11 +33,16 @@ test("a random session raises no error, and its memory levels off", async ({ pag
   };
   const pick = (items) => items[below(items.length)];
   const place = () => [20 + below(900), 170 + below(300)];
-  const slide = (input) =>
-    input.evaluate((range, share) => {
-      range.value = Number(range.min) + (range.max - range.min) * share;
-      range.dispatchEvent(new Event("input"));
-    }, below(101) / 100);
+  const slide = (sliders) =>
+    sliders.evaluateAll(
+      (ranges, [which, share]) => {
+        const range = ranges[which % ranges.length];
+        if (!range) return;
+        range.value = Number(range.min) + (range.max - range.min) * share;
+        range.dispatchEvent(new Event("input"));
+      },
+      [below(1000), below(101) / 100],
+    );
 
   const actions = [
     () => page.keyboard.press(pick(["a", "d", "d", "Space", "w", "s", "x", "c"]), { delay: below(200) }),
@@ -50,7 +55,7 @@ test("a random session raises no error, and its memory levels off", async ({ pag
     async () => {
       await tab(page, "Tune").click();
       await page.locator("summary").nth(below(12)).click();
-      await slide(pick(await page.locator(".slider [type=range]").all()));
+      await slide(page.locator(".slider [type=range]"));
       if (below(4) === 0) await page.getByRole("button", { name: /^(Pin as A|Unpin)/ }).click();
     },
     async () => {
