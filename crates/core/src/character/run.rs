@@ -6,6 +6,10 @@ use crate::body::Ramp;
 use crate::input::Buttons;
 use crate::rules::{Gait, Rules};
 
+/// A change of speed that takes less than this is made at once, in seconds. A wall would otherwise
+/// undo it, and it be made again, without end within one tick.
+const AT_ONCE: f64 = 2e-5;
+
 /// How the sideways speed is driven on one tick.
 #[derive(Clone, Copy)]
 pub(super) struct Steering<'a> {
@@ -34,7 +38,7 @@ impl Steering<'_> {
         let mut ramp = self.towards_target(*vx);
         // At most twice: it may stop at once, and then start at once.
         for _ in 0..2 {
-            if ramp.rate <= f64::MAX {
+            if ramp.rate * AT_ONCE <= (ramp.limit - *vx).abs() {
                 break;
             }
             *vx = ramp.limit;

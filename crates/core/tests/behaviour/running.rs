@@ -43,3 +43,15 @@ fn a_stick_sets_the_speed_outside_its_dead_zone() {
     near(speed(0.19, 0.2), 0.0);
     near(speed(0.6, 0.2), 120.0);
 }
+
+#[test]
+fn a_tick_against_a_wall_ends_however_quick_the_acceleration() {
+    for seconds in [1e-4, 1e-10, 1e-300] {
+        let quick = on_floor().tune("run_speed", 100_000).tune("acceleration_time", seconds);
+        assert_eq!(quick.clone().solid([20.0, -50.0, 9.0, 50.0]).hold(5, "right").play().end().x, 12.0);
+        near(
+            quick.mover("solid", [8.0, -50.0, 9.0, 50.0], [-99.0, 0.0], 60.0).hold(5, "right").play().end().x,
+            -5.0,
+        );
+    }
+}
