@@ -3,7 +3,7 @@
 import { signal } from "@preact/signals";
 import { readBlocksNear } from "../core/frame";
 import { grown, type Level, type Point, type Rect } from "../core/scene";
-import { core } from "../state/design";
+import { core, roundScale } from "../state/design";
 import { drawBlocks, type Placed } from "./blocks";
 import { drawLauncher, drawSpawn } from "./figures";
 import type { View } from "./layers";
@@ -18,7 +18,7 @@ export const blockOpacity = signal(1);
 
 export function drawBackground(view: View): void {
   const { ctx, colours, area } = view;
-  drawPaper(view, 2 ** Math.round(Math.log2(32 * view.detail)));
+  drawPaper(view, 32 * roundScale.peek());
   if (!view.level.bounds) return;
   const [left, top, width, height] = view.level.bounds;
   const ceiling = Math.min(area[1], top);

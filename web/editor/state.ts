@@ -2,7 +2,7 @@
 
 import { computed, effect, signal } from "@preact/signals";
 import type { Kind, Point } from "../core/scene";
-import { core, level, scale } from "../state/design";
+import { core, level, roundScale } from "../state/design";
 
 /** The shapes that are drawn by dragging out a box. */
 export type Shape = "box" | "slope";
@@ -27,7 +27,7 @@ export const selection = computed(() => {
 
 effect(() => {
   void core.value;
-  [chosen.value, grid.value] = [undefined, 2 ** Math.round(Math.log2(16 * scale.peek()))];
+  [chosen.value, grid.value] = [undefined, 16 * roundScale.peek()];
 });
 
 /** The least that anything moves or measures. */

@@ -1,5 +1,6 @@
 // Buttons that show a small picture.
 
+import type { Signal } from "@preact/signals";
 import type { JSX } from "preact";
 
 /** Strokes on a grid of 24. */
@@ -47,4 +48,15 @@ export function IconButton({ icon, label, shortcut, pressed, disabled, onClick }
       </svg>
     </button>
   );
+}
+
+/** A button that switches `on`, and shows whether it is. */
+export function IconToggle({
+  on,
+  ...look
+}: Pick<Props, "icon" | "label" | "shortcut"> & { on: Signal<boolean> }): JSX.Element {
+  const toggle = () => {
+    on.value = !on.value;
+  };
+  return <IconButton {...look} pressed={on.value} onClick={toggle} />;
 }

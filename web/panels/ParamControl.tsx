@@ -4,7 +4,7 @@ import { signal, useComputed } from "@preact/signals";
 import type { JSX } from "preact";
 import { useId } from "preact/hooks";
 import type { Param } from "../core/wasm";
-import { baseline, scale, tuning } from "../state/design";
+import { baseline, roundScale, tuning } from "../state/design";
 import { tune } from "../state/history";
 import { Slider, type SliderMarks } from "./Slider";
 
@@ -13,7 +13,7 @@ export const sliderMarks = signal<Record<string, SliderMarks>>({});
 
 /** The ends of a parameter's slider, at the open scene's scale. */
 export function sliderRange(param: Param): [number, number] {
-  const factor = param.hasPixels ? 2 ** Math.round(Math.log2(scale.value)) : 1;
+  const factor = param.hasPixels ? roundScale.value : 1;
   const [low, high] = param.slider;
   return [Math.max(low * factor, param.valid[0]), Math.min(high * factor, param.valid[1])];
 }

@@ -17,7 +17,7 @@ import { byTouch } from "../state/preferences";
 import { advance, cursor, frames, trails } from "../state/transport";
 import { figure } from "./format";
 import { Hint } from "./Hint";
-import { IconButton } from "./Icon";
+import { IconButton, IconToggle } from "./Icon";
 import { Notices } from "./Notices";
 import { TouchPad } from "./TouchPad";
 
@@ -30,29 +30,14 @@ export function Stage(): JSX.Element {
     <section class="stage" aria-label="Game">
       <canvas ref={canvas} role="img" aria-label="The level, the character and its trail" />
       <div class="row tools">
-        <IconButton
-          icon="arc"
-          label="Jump arc"
-          pressed={arcShown.value}
-          onClick={() => {
-            arcShown.value = !arcShown.value;
-          }}
-        />
+        <IconToggle icon="arc" label="Jump arc" on={arcShown} />
         <IconButton
           icon="ruler"
           label="Jump ruler"
           pressed={rulerAt.value !== undefined}
           onClick={toggleRuler}
         />
-        <IconButton
-          icon="overlay"
-          label="Overlay"
-          shortcut={keyFor("overlay")}
-          pressed={overlayShown.value}
-          onClick={() => {
-            overlayShown.value = !overlayShown.value;
-          }}
-        />
+        <IconToggle icon="overlay" label="Overlay" shortcut={keyFor("overlay")} on={overlayShown} />
         <IconButton icon="fire" label="Fire a missile" shortcut={keyFor("fire")} onClick={fireAtWill} />
       </div>
       {overlayShown.value && <Figures />}

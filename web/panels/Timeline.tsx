@@ -20,7 +20,7 @@ import {
   trails,
 } from "../state/transport";
 import { clock } from "./format";
-import { IconButton } from "./Icon";
+import { IconButton, IconToggle } from "./Icon";
 import { Plots } from "./Plots";
 import { useCanvas } from "./useCanvas";
 
@@ -78,14 +78,7 @@ export function Timeline(): JSX.Element {
             </option>
           ))}
         </select>
-        <IconButton
-          icon="plots"
-          label="Plots"
-          pressed={plotsShown.value}
-          onClick={() => {
-            plotsShown.value = !plotsShown.value;
-          }}
-        />
+        <IconToggle icon="plots" label="Plots" on={plotsShown} />
       </div>
     </section>
   );

@@ -3,7 +3,7 @@
 import { useComputed, useSignal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { fitJump, measure, params, presets } from "../core/wasm";
-import { about, baseline, measures, scale, tuning } from "../state/design";
+import { about, baseline, measures, roundScale, tuning } from "../state/design";
 import { choosePreset } from "../state/gallery";
 import { tune } from "../state/history";
 import { Compare } from "./Compare";
@@ -94,7 +94,7 @@ function JumpShape(): JSX.Element {
   };
   const rounded = (value: number | null, decimals: number) =>
     value === null ? undefined : Number(value.toFixed(decimals));
-  const factor = 2 ** Math.round(Math.log2(scale.value));
+  const factor = roundScale.value;
   return (
     <>
       <Slider

@@ -27,6 +27,8 @@ export const reopenings = signal(0);
 export const measures = computed(() => measure(tuning.value));
 /** How large this scene's things are, beside those of the opening scene. */
 export const scale = computed(() => baseline.value.body_height / USUAL_BODY);
+/** The power of two that is nearest to it, which keeps grids and the ends of sliders at round numbers. */
+export const roundScale = computed(() => 2 ** Math.round(Math.log2(scale.value)));
 
 /** Runs `next` in place of the open scene. Use `openScene` to do so in a way that can be undone. */
 export function load(next: Playground, kept: { baseline?: Tuning; pinned?: Tuning }): void {
