@@ -182,6 +182,16 @@ test("a bad file names its field, as text, and the open scene stays", async ({ p
   await expect(gravity(page)).toHaveValue("1800");
 });
 
+test("a tuning file goes into the open level, and can be undone", async ({ page }) => {
+  await start(page);
+  await dropFile(page, "feel.json", JSON.stringify({ gravity: 900 }));
+  await expect(gravity(page)).toHaveValue("900");
+  const { tuning, level } = await savedScene(page);
+  expect([tuning.jump_power, level]).toEqual([600, plainScene().level]);
+  await page.keyboard.press("Control+z");
+  await expect(gravity(page)).toHaveValue("1800");
+});
+
 test("a damaged autosave says so, and is kept", async ({ page }) => {
   await start(page);
 

@@ -14,11 +14,8 @@ export interface Param {
   group: string;
   help: string;
   unit: string;
-  /** Its values grow with the size of a pixel. */
-  hasPixels: boolean;
   whole: boolean;
   valid: [number, number];
-  slider: [number, number];
   choices: string[];
 }
 
@@ -60,3 +57,17 @@ export const scaleTuning = ask<Tuning, [factor: number]>(wasm.scaleTuning);
 export const fitJump = ask<Patch, [height: number, seconds: number]>(wasm.fitJump);
 export const fitApex = ask<Patch, [x: number, y: number]>(wasm.fitApex);
 export const fitLanding = ask<Patch, [distance: number]>(wasm.fitLanding);
+
+export function springPowerFor(tuning: Tuning): number {
+  return wasm.springPower(JSON.stringify(tuning));
+}
+
+export function sliderRangeFor({ name }: Param, bodyHeight: number): [number, number] {
+  return [...wasm.sliderRange(name, bodyHeight)] as [number, number];
+}
+
+/** The values in a tuning file, or nothing if it is a scene file. Throws if it is neither. */
+export function tuningInFile(text: string): Patch | undefined {
+  const values = wasm.tuningInFile(text);
+  return values === undefined ? undefined : JSON.parse(values);
+}

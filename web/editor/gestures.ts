@@ -2,6 +2,7 @@
 
 import { batch } from "@preact/signals";
 import { distance, type Level, type Point } from "../core/scene";
+import { springPowerFor } from "../core/wasm";
 import { addOutline } from "../draw/blocks";
 import { LAUNCHER_RADIUS } from "../draw/figures";
 import { placedNear } from "../draw/terrain";
@@ -18,7 +19,7 @@ import { chosen, grid, type Selection, selection, shape, snap, step, tool } from
 const probe = new OffscreenCanvas(1, 1).getContext("2d") as OffscreenCanvasRenderingContext2D;
 
 export function springPower(): number {
-  return Math.min(Math.round(1.6 * tuning.peek().jump_power), 100_000);
+  return springPowerFor(tuning.peek());
 }
 
 export function grab(at: Point, reach: number): Grab | undefined {

@@ -1,7 +1,7 @@
 // One visit to the import dialog: the files, the user's choices, and what the worker makes of them.
 
 import { batch, signal } from "@preact/signals";
-import { about, tuning } from "../state/design";
+import { about, level, tuning } from "../state/design";
 import { openScene } from "../state/workspace";
 import { Art } from "./art";
 import { fileName } from "./dropped";
@@ -60,8 +60,8 @@ export class Session {
     return this.#inTurn(() => this.#open(path));
   }
 
-  pickLevel(level: string): Promise<void> {
-    this.choices.value = { ...this.choices.peek(), level, spawn: undefined, goal: undefined };
+  pickLevel(name: string): Promise<void> {
+    this.choices.value = { ...this.choices.peek(), level: name, spawn: undefined, goal: undefined };
     return this.pickMap(this.path.peek() ?? "");
   }
 
@@ -143,7 +143,10 @@ export class Session {
     if (!opened || !("levels" in opened)) return;
     const { preset, tick_rate } = about.peek();
     const scale_to = this.scales.peek() ? opened.tileHeight : undefined;
-    const request = { choices: this.choices.peek(), preset, tick_rate, tuning: tuning.peek(), scale_to };
+    const choices = this.choices.peek();
+    const isAgain = choices.file === this.earlier?.file && opened.tileHeight === this.earlier.tile_height;
+    const springs = isAgain ? level.peek().blocks.filter(({ kind }) => kind === "spring") : [];
+    const request = { choices, preset, tick_rate, tuning: tuning.peek(), scale_to, springs };
     this.converted.value = await this.reader.call("convert", request);
   }
 

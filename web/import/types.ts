@@ -1,6 +1,6 @@
 // What passes between the import dialog and its worker.
 
-import type { Point, Rect } from "../core/scene";
+import type { Block, Point, Rect } from "../core/scene";
 
 /** A dropped file, with as much of its path as the browser tells. */
 export type Dropped = { path: string; file: File };
@@ -57,6 +57,7 @@ export type Request = {
   preset: string;
   tuning: object;
   scale_to?: number;
+  springs: Block[];
 };
 
 /** What was read, or why it could not be. */

@@ -3,8 +3,8 @@
 import { signal, useComputed } from "@preact/signals";
 import type { JSX } from "preact";
 import { useId } from "preact/hooks";
-import type { Param } from "../core/wasm";
-import { baseline, roundScale, tuning } from "../state/design";
+import { type Param, sliderRangeFor } from "../core/wasm";
+import { baseline, tuning } from "../state/design";
 import { tune } from "../state/history";
 import { Slider, type SliderMarks } from "./Slider";
 
@@ -13,9 +13,7 @@ export const sliderMarks = signal<Record<string, SliderMarks>>({});
 
 /** The ends of a parameter's slider, at the open scene's scale. */
 export function sliderRange(param: Param): [number, number] {
-  const factor = param.hasPixels ? roundScale.value : 1;
-  const [low, high] = param.slider;
-  return [Math.max(low * factor, param.valid[0]), Math.min(high * factor, param.valid[1])];
+  return sliderRangeFor(param, baseline.value.body_height);
 }
 
 export function ParamControl({ param }: { param: Param }): JSX.Element {

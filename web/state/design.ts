@@ -4,7 +4,7 @@ import { batch, computed, signal } from "@preact/signals";
 import type { Level, Patch, Scene, Tuning } from "../core/scene";
 import { measure, Playground, type Preset, presets } from "../core/wasm";
 
-/** The height of the body that slider ranges and drawn details are made for, in pixels. */
+/** The height of the body that drawn details are made for, in pixels. */
 const USUAL_BODY = 28;
 
 const blank = new Playground('{"version": 1, "level": {"spawn": [0, 0]}}');
@@ -27,7 +27,7 @@ export const reopenings = signal(0);
 export const measures = computed(() => measure(tuning.value));
 /** How large this scene's things are, beside those of the opening scene. */
 export const scale = computed(() => baseline.value.body_height / USUAL_BODY);
-/** The power of two that is nearest to it, which keeps grids and the ends of sliders at round numbers. */
+/** The power of two that is nearest to it, which keeps grids at round numbers. */
 export const roundScale = computed(() => 2 ** Math.round(Math.log2(scale.value)));
 
 /** Runs `next` in place of the open scene. Use `openScene` to do so in a way that can be undone. */

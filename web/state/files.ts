@@ -1,5 +1,7 @@
 // Opening files that are picked or dropped.
 
+import { tuningInFile } from "../core/wasm";
+import { endGesture, tune } from "./history";
 import { notify, report } from "./notices";
 import { openScene } from "./workspace";
 
@@ -24,8 +26,12 @@ export async function openFiles(items: readonly (File | FileSystemDirectoryEntry
     const text = mayBeScene ? await readText(first as File) : undefined;
     if (text === undefined || EDITOR_KEY.test(text))
       return withImporter(({ importFiles }) => importFiles(items));
-    openScene(text);
-    notify({ text: `Opened ${first.name}. Undo goes back to what you had.` });
+    const values = tuningInFile(text);
+    endGesture();
+    if (values) tune(values);
+    else openScene(text);
+    const done = values ? "Took the tuning from" : "Opened";
+    notify({ text: `${done} ${first.name}. Undo goes back to what you had.` });
   } catch (error) {
     report(`${first.name} could not be opened`, error);
   }

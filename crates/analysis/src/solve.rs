@@ -79,13 +79,8 @@ impl Solver {
 
     /// The slider's range at the scale of the tuning's body, widened to take in the present value.
     pub fn usual_range(param: Param, tuning: &Tuning) -> [f64; 2] {
-        let scale = if param.unit().has_pixels() {
-            (tuning.body_height / Tuning::PLAIN.body_height).max(1.0)
-        } else {
-            1.0
-        };
-        let ([from, to], value) = (param.description().slider, tuning.get(param));
-        [from.min(value), (to * scale.round()).max(value).min(*param.valid().end())]
+        let ([from, to], value) = (param.slider_range(tuning.body_height), tuning.get(param));
+        [from.min(value), to.max(value)]
     }
 
     /// The values to try next, the most telling first. There are none once it is solved.

@@ -1,7 +1,7 @@
 //! Measures against the closed forms, and fits against the measures.
 
-use hangtime_analysis::measure::{Measures, Ruler, fit_apex, fit_jump, fit_landing};
-use hangtime_core::{DVec2, Preset, Tuning};
+use hangtime_analysis::measure::{Measures, Ruler, fit_apex, fit_jump, fit_landing, spring_power};
+use hangtime_core::{Block, DVec2, Input, Kind, Level, Preset, Scene, Stage, Tuning};
 
 #[track_caller]
 fn near(actual: Option<f64>, expected: f64, tolerance: f64) {
@@ -59,4 +59,27 @@ fn the_ruler_uses_the_air_jumps() {
     near(Some(single.furthest), 160.0, 0.3);
     near(Some(double.highest), 200.0, 0.01);
     near(Some(double.furthest), 320.0, 0.5);
+}
+
+/// How high a body that is dropped onto a new spring is thrown.
+fn spring_lift(tuning: Tuning) -> f64 {
+    let mut spring = Block::rect(Kind::Spring, [-50.0, 0.0, 100.0, 8.0]);
+    spring.power = Some(spring_power(&tuning));
+    let level = Level { spawn: DVec2::new(0.0, -1.0), blocks: vec![spring], ..Level::default() };
+    let stage = Stage::new(&Scene { tuning, ..Scene::new(Preset::Plain, level) }).unwrap();
+    let mut character = stage.spawn(0);
+    (0..300).fold(0.0, |highest, tick| {
+        stage.step(&mut character, Input::default(), tick);
+        highest.max(-character.position().y)
+    })
+}
+
+#[test]
+fn a_new_spring_lifts_twice_as_high_as_a_jump() {
+    for tuning in Preset::ALL.into_iter().flat_map(|preset| [preset.tuning(), preset.tuning().scaled(0.25)]) {
+        near(Measures::of(&tuning).jump_height.map(|jump| spring_lift(tuning) / jump), 2.0, 0.02);
+    }
+    let mut no_jump = Tuning::PLAIN;
+    no_jump.jump_power = 0.0;
+    near(Some(spring_lift(no_jump)), 64.0, 0.5);
 }

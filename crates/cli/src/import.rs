@@ -63,9 +63,11 @@ pub fn load(path: &Path, options: &Options) -> Result<Scene> {
         None if options.no_scale => preset.tuning(),
         None => scale_to_tiles(preset.tuning(), preset, tile),
     };
-    let Import { mut scene, mut report } = importer.convert(&choices, preset, tuning).inspect_err(|_| {
+    let mut import = importer.convert(&choices, preset, tuning).inspect_err(|_| {
         print_report(&Report { rows: importer.rows(&choices).unwrap_or_default(), ..Report::default() });
     })?;
+    import.keep_spring_powers(kept.as_ref().map_or(&[], |kept| &kept.level.blocks));
+    let Import { mut scene, mut report } = import;
     match kept {
         Some(kept) => scene.tick_rate = kept.tick_rate,
         None if tuning != preset.tuning() => {

@@ -5,7 +5,7 @@ mod object;
 
 pub use object::Value;
 
-use hangtime_core::{Level, Result, Scene, Span, TuningPatch, json};
+use hangtime_core::{Level, Result, Scene, SceneOrTuning, Span, TuningPatch, json};
 
 /// As [`Scene::from_json`].
 #[inline(never)]
@@ -17,6 +17,12 @@ pub fn read_scene(text: &str) -> Result<Scene> {
 #[inline(never)]
 pub fn read_tuning(text: &str) -> Result<TuningPatch> {
     TuningPatch::read(text)
+}
+
+/// As [`SceneOrTuning::read`].
+#[inline(never)]
+pub fn read_scene_or_tuning(text: &str) -> Result<SceneOrTuning> {
+    SceneOrTuning::read(text)
 }
 
 /// Reads a scene's `level`, without checking it.

@@ -40,6 +40,7 @@ mod query;
 mod replay;
 mod rules;
 mod scene;
+mod scene_or_tuning;
 mod stage;
 mod terrain;
 mod tuning;
@@ -59,6 +60,7 @@ pub use scene::{
     Block, Change, DummySpec, Edit, Kind, Launcher, Level, Path, PlacedGoal, Rect, Scene, Shape, Shot,
     Source, Span, Splice, VERSION,
 };
+pub use scene_or_tuning::SceneOrTuning;
 pub use stage::Stage;
 pub use tuning::{Description, Guidance, Param, Preset, Tuning, TuningPatch, Unit};
 pub use world::{Event, EventKind, Snapshot, Subject, World};

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::io;
 
-use hangtime_core::{DVec2, Kind, Preset, Shape, Source, TuningPatch, json};
+use hangtime_core::{Block, DVec2, Kind, Preset, Shape, Source, TuningPatch, json};
 use hangtime_formats::import::{self, Error, Files, Importer, Map, Painter, Report, View, scale_to_tiles};
 use js_sys::{Array, Function, Reflect, Uint8Array};
 use serde::Deserialize;
@@ -77,6 +77,8 @@ struct Request {
     tuning: TuningPatch,
     /// The height of the tiles to scale the tuning to, if it is to be scaled.
     scale_to: Option<f64>,
+    /// The springs of the open level, if this file is being imported again.
+    springs: Vec<Block>,
 }
 
 /// What [`EditorLevel::convert`] makes.
@@ -109,11 +111,12 @@ impl EditorLevel {
         self.importer.map().tile_height()
     }
 
-    /// Builds the scene for a request in JSON: `choices`, `tick_rate`, `preset`, `tuning` and perhaps `scale_to`.
+    /// Builds the scene for a request in JSON: `choices`, `tick_rate`, `preset`, `tuning`, `springs` and perhaps
+    /// `scale_to`.
     pub fn convert(&self, request: &str) -> Result<Conversion, JsError> {
         const KINDS: [Kind; 6] =
             [Kind::Solid, Kind::OneWay, Kind::Ladder, Kind::Spring, Kind::Hazard, Kind::Goal];
-        let Request { choices, tick_rate, preset, tuning, scale_to } = json::read(request)?;
+        let Request { choices, tick_rate, preset, tuning, scale_to, springs } = json::read(request)?;
         let tuning = tuning.apply(preset.tuning())?;
         let tuning = scale_to.map_or(tuning, |tile| scale_to_tiles(tuning, preset, tile));
         let mut import = match self.importer.convert(&choices, preset, tuning) {
@@ -129,6 +132,7 @@ impl EditorLevel {
             }
         };
         import.scene.tick_rate = tick_rate;
+        import.keep_spring_powers(&springs);
         let level = &import.scene.level;
         let mut blocks = Vec::new();
         for block in &level.blocks {

@@ -59,7 +59,7 @@ fn fit(
 }
 
 /// To five significant digits, which is as many as a person would type.
-fn rounded(value: f64) -> f64 {
+pub(super) fn rounded(value: f64) -> f64 {
     let mut scale = 1.0;
     while value * scale < 10_000.0 && scale < 1e6 {
         scale *= 10.0;

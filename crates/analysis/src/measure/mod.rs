@@ -3,9 +3,11 @@
 mod fit;
 mod flight;
 mod ruler;
+mod spring;
 
 pub use fit::{fit_apex, fit_jump, fit_landing};
 pub use ruler::Ruler;
+pub use spring::spring_power;
 
 use hangtime_core::{DVec2, Input, Tuning};
 use serde::Serialize;

@@ -1,7 +1,7 @@
 //! Solving for a parameter.
 
 use hangtime_analysis::solve::{Answer, Solver};
-use hangtime_core::{Block, Kind, Param, Scene, Stage};
+use hangtime_core::{Block, Kind, Param, Scene, Stage, Tuning};
 
 use crate::build::*;
 
@@ -41,4 +41,14 @@ fn a_level_without_a_goal_is_refused() {
     let stage = Stage::new(&plain([floor(-9.0, 9.0, 0.0)])).unwrap();
     let error = Solver::new(stage, Param::named("gravity").unwrap(), [0.0, 1.0]).err().unwrap();
     assert!(error.to_string().contains("no goal"));
+}
+
+#[test]
+fn the_usual_range_is_the_sliders_at_the_scale_of_the_body() {
+    let range =
+        |name, factor| Solver::usual_range(Param::named(name).unwrap(), &Tuning::PLAIN.scaled(factor));
+    assert_eq!(range("jump_power", 0.25), [0.0, 350.0]);
+    assert_eq!(range("jump_power", 3.0), [0.0, 5600.0]);
+    assert_eq!(range("gravity", 40.0), [0.0, 100_000.0]);
+    assert_eq!(range("coyote_time", 3.0), [0.0, 0.4]);
 }

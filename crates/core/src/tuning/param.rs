@@ -7,6 +7,9 @@ use serde::Serialize;
 use super::table::{DESCRIPTIONS, SPECS};
 use crate::error::{Error, Number, Result, check_range, unknown_name};
 
+/// The height of the body that the table's slider ranges are made for, in pixels.
+const USUAL_BODY_HEIGHT: f64 = 28.0;
+
 /// One parameter of a [`Tuning`](super::Tuning).
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Param(pub(super) usize);
@@ -28,7 +31,7 @@ pub struct Description {
     pub label: &'static str,
     /// One line on what it does and how to switch it off.
     pub help: &'static str,
-    /// The useful range, for a body about 32 pixels tall.
+    /// The useful range, for a body of the usual height. [`Param::slider_range`] scales it to any other.
     pub slider: [f64; 2],
 }
 
@@ -115,6 +118,15 @@ impl Param {
     /// Its label, help and slider range.
     pub fn description(self) -> &'static Description {
         &DESCRIPTIONS[self.0]
+    }
+
+    /// The ends of its slider, for a body that is `body_height` pixels tall.
+    pub fn slider_range(self, body_height: f64) -> [f64; 2] {
+        // A power of two keeps the ends at round numbers.
+        let scale = libm::exp2(libm::log2(body_height / USUAL_BODY_HEIGHT).round());
+        let factor = if self.unit().has_pixels() { scale } else { 1.0 };
+        let (least, most) = self.valid().into_inner();
+        self.description().slider.map(|end| (end * factor).clamp(least, most))
     }
 
     /// Refuses a value that this parameter cannot take.

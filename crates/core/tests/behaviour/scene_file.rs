@@ -1,4 +1,4 @@
-use hangtime_core::{Edit, Preset, Scene};
+use hangtime_core::{Edit, Preset, Scene, SceneOrTuning, TuningPatch};
 
 use crate::play::*;
 
@@ -122,4 +122,17 @@ fn whole_numbers_may_be_written_with_a_point() {
     let read = |ending| hangtime_core::Scene::from_json(&text.replace('#', ending));
     assert_eq!(read(".0").unwrap(), read("").unwrap());
     assert_eq!(read(".5").unwrap_err().to_string(), "version: must be a whole number, 0 or more, not 1.5");
+}
+
+#[test]
+fn its_keys_tell_a_scene_from_a_tuning() {
+    let scene = on_floor().scene();
+    assert_eq!(SceneOrTuning::read(scene.to_json().as_str()), Ok(SceneOrTuning::Scene(scene.into())));
+    let tuning = r#"{"gravity": 900}"#;
+    assert_eq!(SceneOrTuning::read(tuning), TuningPatch::from_json(tuning).map(SceneOrTuning::Tuning));
+
+    let error = |text: &str| SceneOrTuning::read(text).unwrap_err().to_string();
+    assert_eq!(error(r#"{"gravty": 1}"#), r#"tuning: unknown key "gravty"; did you mean "gravity"?"#);
+    assert_eq!(error(r#"{"gravity": -1}"#), "tuning.gravity: must be from 0 to 100000, not -1");
+    assert_eq!(error(r#"{"level": {"spawn": [0, 0]}}"#), "scene: missing field `version`");
 }

@@ -1,7 +1,10 @@
 //! From a map and the user's choices to a scene.
 
+use std::collections::HashMap;
+
 use glam::DVec2;
-use hangtime_core::{Block, Kind, Level, PlacedGoal, Preset, Rect, Scene, Shape, Source, Tuning, limits};
+use hangtime_analysis::measure::spring_power;
+use hangtime_core::{Block, Kind, Level, PlacedGoal, Preset, Rect, Scene, Shape, Source, Tuning};
 use serde::Serialize;
 
 use super::build::{self, Trouble};
@@ -9,8 +12,6 @@ use super::map::{Map, union};
 use super::roles::{self, Casting, Choice, Proposal, Role, Row, Survey};
 use super::{Error, Result};
 
-/// A spring's launch speed over a jump's, as no editor has a standard for it. It lifts 2.25 times as high.
-const SPRING_POWER: f64 = 1.5;
 /// Lines of what was ignored that a scene keeps.
 const IGNORED_LINES: usize = 200;
 
@@ -59,6 +60,20 @@ pub fn scale_to_tiles(tuning: Tuning, preset: Preset, tile: f64) -> Tuning {
     tuning.scaled(tile / own_tile * preset.tuning().body_height / tuning.body_height)
 }
 
+impl Import {
+    /// Gives the springs the powers that they had among the `earlier` blocks of the same file, since a game's
+    /// springs do not change with its jump. One that is new, or has moved, gets the power of the first.
+    pub fn keep_spring_powers(&mut self, earlier: &[Block]) {
+        let place = |spring: &Block| spring.shape.bounds().min.to_array().map(f64::to_bits);
+        let springs = earlier.iter().filter(|block| block.kind == Kind::Spring);
+        let Some(first) = springs.clone().next() else { return };
+        let powers: HashMap<_, _> = springs.map(|spring| (place(spring), spring.power)).collect();
+        for spring in self.scene.level.blocks.iter_mut().filter(|block| block.kind == Kind::Spring) {
+            spring.power = powers.get(&place(spring)).copied().unwrap_or(first.power);
+        }
+    }
+}
+
 impl Importer {
     /// Looks through `map`.
     pub fn new(map: Map) -> Self {
@@ -94,8 +109,9 @@ impl Importer {
         let mut report = Report { rows, unmatched, ignored: map.ignored.clone(), ..Report::default() };
         let mut blocks =
             self.blocks(choices, &row_of, &mut report).map_err(|error| error.in_file(&map.file))?;
+        let power = spring_power(&tuning);
         for spring in blocks.iter_mut().filter(|block| block.kind == Kind::Spring) {
-            spring.power = Some((tuning.jump_power * SPRING_POWER).min(limits::SPEED));
+            spring.power = Some(power);
         }
         report.has_shapes = self.survey.pieces.iter().any(|piece| !piece.shapes.is_empty());
         report.has_floor = blocks.iter().any(|block| matches!(block.kind, Kind::Solid | Kind::OneWay));
@@ -193,7 +209,7 @@ fn note_the_rest(blocks: &[Block], tuning: &Tuning, report: &mut Report) {
     );
     let notes = [
         (!has(Kind::Goal), "No goal is marked."),
-        (has(Kind::Spring), "Springs launch at 1.5 times the jump power: no editor has a standard for it."),
+        (has(Kind::Spring), "A new spring lifts twice as high as a jump: no editor has a standard for it."),
         (has(Kind::Ladder) && tuning.climb_speed == 0.0, "Ladders do nothing while the climb speed is 0."),
     ];
     report.notes.extend(notes.into_iter().filter(|(applies, _)| *applies).map(|(_, note)| note.to_owned()));

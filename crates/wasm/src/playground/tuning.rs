@@ -2,7 +2,7 @@
 
 use hangtime_analysis::measure::{self, Measures, Ruler};
 use hangtime_codec as codec;
-use hangtime_core::{DVec2, Description, Param, Preset, Tuning, TuningPatch, Unit, json};
+use hangtime_core::{DVec2, Description, Param, Preset, SceneOrTuning, Tuning, TuningPatch, Unit, json};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
@@ -13,7 +13,6 @@ use super::Result;
 struct ParamEntry {
     name: &'static str,
     unit: &'static str,
-    has_pixels: bool,
     whole: bool,
     valid: [f64; 2],
     choices: &'static [&'static str],
@@ -39,13 +38,28 @@ pub fn param_table() -> String {
     let entry = |param: Param| ParamEntry {
         name: param.name(),
         unit: param.unit().symbol(),
-        has_pixels: param.unit().has_pixels(),
         whole: param.unit() == Unit::Count,
         valid: param.valid().into_inner().into(),
         choices: param.choices(),
         description: param.description(),
     };
     json::write(&Param::all().map(entry).collect::<Vec<_>>(), 0)
+}
+
+/// See [`Param::slider_range`].
+#[wasm_bindgen(js_name = sliderRange)]
+pub fn slider_range(name: &str, body_height: f64) -> Result<Vec<f64>> {
+    Ok(Param::named(name)?.slider_range(body_height).into())
+}
+
+/// The values in a tuning file, or nothing if it is a scene file.
+#[wasm_bindgen(js_name = tuningInFile)]
+pub fn tuning_in_file(text: &str) -> Result<Option<String>> {
+    match codec::read_scene_or_tuning(text)? {
+        SceneOrTuning::Scene(_) => Ok(None),
+        SceneOrTuning::Tuning(patch) if patch.0.is_empty() => Err(JsError::new("it holds no values")),
+        SceneOrTuning::Tuning(patch) => Ok(Some(json::write(&patch, 0))),
+    }
 }
 
 /// Every preset.
@@ -66,6 +80,12 @@ pub fn measure_tuning(tuning: &str) -> Result<String> {
 #[wasm_bindgen(js_name = measureRuler)]
 pub fn measure_ruler(tuning: &str) -> Result<String> {
     Ok(json::write(&Ruler::of(&parse(tuning)?), 0))
+}
+
+/// See [`measure::spring_power`].
+#[wasm_bindgen(js_name = springPower)]
+pub fn spring_power(tuning: &str) -> Result<f64> {
+    Ok(measure::spring_power(&parse(tuning)?))
 }
 
 /// See [`Tuning::scaled`].

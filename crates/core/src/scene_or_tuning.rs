@@ -1,0 +1,35 @@
+//! A file that holds either a whole scene or only some parameters.
+
+use std::collections::BTreeMap;
+
+use serde::de::IgnoredAny;
+
+use crate::error::Result;
+use crate::json::Document;
+use crate::scene::Scene;
+use crate::tuning::{Tuning, TuningPatch};
+
+/// A file with any of these keys is meant as a scene. No parameter has one of these names.
+const SCENE_KEYS: [&str; 4] = ["version", "level", "tuning", "preset"];
+
+/// What a file holds, where a user may give either.
+#[derive(Debug, Clone, PartialEq)]
+pub enum SceneOrTuning {
+    /// A scene file.
+    Scene(Box<Scene>),
+    /// A tuning file: an object of parameters, such as `{"gravity": 900}`.
+    Tuning(TuningPatch),
+}
+
+impl SceneOrTuning {
+    /// Reads and checks either. Its keys tell which was meant, so an error is in the terms of that one.
+    pub fn read(document: &(impl Document + ?Sized)) -> Result<Self> {
+        let keys = document.read::<BTreeMap<String, IgnoredAny>>();
+        if !keys.is_ok_and(|keys| SCENE_KEYS.iter().all(|&key| !keys.contains_key(key))) {
+            return Ok(Self::Scene(Scene::read(document)?.into()));
+        }
+        let patch = TuningPatch::read(document)?;
+        patch.apply(Tuning::PLAIN)?;
+        Ok(Self::Tuning(patch))
+    }
+}
