@@ -2,7 +2,7 @@
 
 import { copyFileSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { fileURLToPath, pathToFileURL } from "node:url";
+import { fileURLToPath } from "node:url";
 import { build } from "rolldown";
 import { root, run } from "./shell.mjs";
 import { buildModules } from "./wasm.mjs";
@@ -21,7 +21,6 @@ export async function buildPackage() {
   const files = ["web/wasm/sim/sim_bg.wasm", "crates/wasm/js/README.md", "LICENSE-MIT", "LICENSE-APACHE"];
   for (const file of files) copyFileSync(join(root, file), join(folder, basename(file)));
   writeFileSync(join(folder, "package.json"), `${JSON.stringify(manifest(), null, 2)}\n`);
-  writeFileSync(join(folder, "types", "tuning.d.ts"), await tuningType());
 }
 
 function manifest() {
@@ -36,9 +35,9 @@ function manifest() {
     engines,
     type: "module",
     main: "./hangtime.js",
-    types: "./types/index.d.ts",
+    types: "./types/crates/wasm/js/index.d.ts",
     exports: {
-      ".": { types: "./types/index.d.ts", default: "./hangtime.js" },
+      ".": { types: "./types/crates/wasm/js/index.d.ts", default: "./hangtime.js" },
       "./sim_bg.wasm": "./sim_bg.wasm",
       "./package.json": "./package.json",
     },
@@ -46,16 +45,7 @@ function manifest() {
   };
 }
 
-/** Asks the built simulation for its parameters, so that the type cannot drift from the table. */
-async function tuningType() {
-  const { default: init, World } = await import(pathToFileURL(join(folder, "hangtime.js")).href);
-  await init();
-  const { tuning } = new World({ version: 1, level: { spawn: [0, 0] } });
-  const fields = Object.entries(tuning).map(([name, value]) => `  ${name}: ${typeof value};\n`);
-  return `/** The parameters of a scene's \`tuning\`. */\nexport interface Tuning {\n${fields.join("")}}\n`;
-}
-
 if (process.argv[1] === fileURLToPath(import.meta.url)) {
-  buildModules(["sim"]);
+  await buildModules(["sim"]);
   await buildPackage();
 }

@@ -1,4 +1,5 @@
-// Builds features of crates/wasm, each into web/wasm/NAME. Usage: node scripts/wasm.mjs [NAME...]
+// Builds features of crates/wasm, each into web/wasm/NAME with its types.
+// Usage: node scripts/wasm.mjs [NAME...]
 
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
@@ -6,6 +7,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { output, root, run } from "./shell.mjs";
 import { TARGET, useRust, wasmOpt } from "./toolchain.mjs";
+import { writeTypes } from "./types.mjs";
 
 /** What rustc's output for wasm32 uses. */
 const WASM_FEATURES = [
@@ -18,12 +20,14 @@ const WASM_FEATURES = [
 ];
 
 /** @param {string[]} [names] Every module, if there are none. */
-export function buildModules(names = []) {
+export async function buildModules(names = []) {
   useRust();
   const workspace = JSON.parse(output("cargo", ["metadata", "--no-deps", "--format-version=1"]) ?? "");
   const crate = workspace.packages.find((/** @type {{name: string}} */ { name }) => name === "hangtime-wasm");
   const built = join(workspace.target_directory, TARGET, "wasm", "hangtime_wasm.wasm");
-  for (const name of names.length > 0 ? names : Object.keys(crate.features)) {
+  const modules = names.length > 0 ? names : Object.keys(crate.features).filter((name) => name !== "schema");
+  await writeTypes(modules);
+  for (const name of modules) {
     run("cargo", ["build", "-p", crate.name, "--target", TARGET, "--profile", "wasm", "--features", name]);
     bind(built, name);
   }
@@ -49,4 +53,4 @@ function bind(built, name) {
   writeFileSync(stamp, hash);
 }
 
-if (process.argv[1] === fileURLToPath(import.meta.url)) buildModules(process.argv.slice(2));
+if (process.argv[1] === fileURLToPath(import.meta.url)) await buildModules(process.argv.slice(2));

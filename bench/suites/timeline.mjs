@@ -41,7 +41,7 @@ async function retuning(ticks) {
     gravity = 1000 + ((gravity + 7) % 600);
     playground.tune(`{"gravity":${gravity}}`);
     while (!playground.advanceTrails(8000));
-    return playground.trailPoses(1).length / 6;
+    return playground.trailPoses(1).length / 8;
   };
   const check = () => {
     ensure(run() > ticks, "The trail is shorter than the run.");

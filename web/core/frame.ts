@@ -1,59 +1,62 @@
-// Names for the numbers that the core hands over for drawing (see crates/wasm/src/playground/frame.rs).
+// Reads the rows of numbers that the core hands over for drawing.
 
+import {
+  BodyRow,
+  BurstRow,
+  CharacterRow,
+  ContactRow,
+  DummyRow,
+  Flag,
+  FlightRow,
+  Happened,
+  MissileSample,
+  OutcomeRow,
+  PlacedRow,
+  Pose as PoseRow,
+} from "../wasm/playground/types";
 import { around, type Rect } from "./scene";
 import type { Playground } from "./wasm";
 
-export const Button = { left: 1, right: 2, up: 4, down: 8, jump: 16, run: 32, dash: 64, lift: 128 } as const;
-export const Touching = { ground: 1, ceiling: 2, wallLeft: 4, wallRight: 8, ladder: 64 } as const;
-export const State = { climbing: 1, dashing: 2, stunned: 4, lost: 8, finished: 16 } as const;
-export const Happened = {
-  jump: 1,
-  airJump: 1 << 1,
-  wallJump: 1 << 2,
-  land: 1 << 3,
-  dash: 1 << 4,
-  spring: 1 << 5,
-  /** It fell, met a hazard or was crushed. */
-  lost: 7 << 6,
-  respawn: 1 << 9,
-  goal: 1 << 10,
-  hit: 1 << 12,
-} as const;
+export { Button, Flag, Happened } from "../wasm/playground/types";
 
-/** Reads an array of rows into objects with these fields. */
-function rows<const Field extends string>(numbers: ArrayLike<number>, fields: readonly Field[], from = 0) {
-  const read: Record<Field, number>[] = [];
-  for (let index = from; index < numbers.length; ) {
-    const row = {} as Record<Field, number>;
-    for (const field of fields) row[field] = numbers[index++] as number;
-    read.push(row);
+/** The ways to be sent back to the spawn. */
+export const LOST = Happened.fell | Happened.hazard | Happened.crush;
+
+type Row<Columns extends readonly string[]> = Record<Columns[number], number>;
+
+/** The rows of a table, each read into an object when it is asked for. */
+export class Table<Columns extends readonly string[]> {
+  readonly length: number;
+
+  constructor(
+    private readonly numbers: ArrayLike<number>,
+    private readonly columns: Columns,
+  ) {
+    this.length = numbers.length / columns.length;
   }
-  return read;
+
+  at(index: number): Row<Columns> {
+    const row: Record<string, number | undefined> = {};
+    let cell = index * this.columns.length;
+    for (const column of this.columns) row[column] = this.numbers[cell++];
+    return row as Row<Columns>;
+  }
+
+  /** The way to read one column without making objects. */
+  column(name: Columns[number]): (index: number) => number {
+    const offset = this.columns.indexOf(name);
+    return (index) => this.numbers[index * this.columns.length + offset] as number;
+  }
+
+  /** Every `stride`th row. */
+  rows(stride = 1): Row<Columns>[] {
+    return Array.from({ length: Math.ceil(this.length / stride) }, (_, index) => this.at(index * stride));
+  }
 }
 
-const CHARACTER = [
-  "x",
-  "y",
-  "vx",
-  "vy",
-  "pushX",
-  "pushY",
-  "width",
-  "height",
-  "facing",
-  "touching",
-  "state",
-] as const;
-const MISSILE = ["id", "x", "y", "dx", "dy", "speed", "target"] as const;
-const DUMMY = ["x", "y", "vx", "vy", "radius"] as const;
-const CONTACT = ["id", "x", "y", "normalX", "normalY", "support"] as const;
-const PLACED = ["id", "fromX", "fromY", "toX", "toY"] as const;
-const BURST = ["x", "y", "hit"] as const;
-
-type Row<Fields extends readonly string[]> = Record<Fields[number], number>;
-export type Character = Row<typeof CHARACTER>;
-export type Missile = Row<typeof MISSILE>;
-export type DummyState = Row<typeof DUMMY>;
+export type Character = Row<typeof CharacterRow> & Row<typeof BodyRow> & { facing: number };
+export type Missile = Row<typeof FlightRow>;
+export type DummyState = Row<typeof DummyRow>;
 
 /** The bodies on one tick. */
 export interface Frame {
@@ -63,51 +66,49 @@ export interface Frame {
 }
 
 export function readFrame(core: Playground): Frame {
-  const [player, ghost] = rows(core.characters(), CHARACTER);
-  return { player: player as Character, ghost, dummies: rows(core.dummies(), DUMMY) };
+  const bodies = new Table(core.bodies(), BodyRow);
+  const [player, ghost] = new Table(core.characters(), CharacterRow)
+    .rows()
+    .map((row, index) => ({ ...row, ...bodies.at(index), facing: row.flags & Flag.facingLeft ? -1 : 1 }));
+  return { player: player as Character, ghost, dummies: new Table(core.dummies(), DummyRow).rows() };
 }
 
 export function readMissiles(core: Playground, area: Rect, limit: number): Missile[] {
-  return rows(core.missiles(...area, limit), MISSILE);
+  return new Table(core.missiles(...area, limit), FlightRow).rows();
 }
 
-export function readContacts(core: Playground): Row<typeof CONTACT>[] {
-  return rows(core.contacts(), CONTACT);
+export function readContacts(core: Playground): Row<typeof ContactRow>[] {
+  return new Table(core.contacts(), ContactRow).rows();
 }
 
-/** What happened on the last tick. A burst's `hit` is 0 for a miss, 1 on a dummy and 2 on the player. */
-export interface Happenings {
-  happened: number;
-  impactSpeed: number;
-  bursts: Row<typeof BURST>[];
-}
+/** What happened on the last tick. */
+export type Happenings = Row<typeof OutcomeRow> & { bursts: Row<typeof BurstRow>[] };
 
 export function readHappenings(core: Playground): Happenings {
-  const numbers = core.happenings();
-  return { happened: numbers[0] ?? 0, impactSpeed: numbers[1] ?? 0, bursts: rows(numbers, BURST, 2) };
+  return {
+    ...new Table(core.outcome(), OutcomeRow).at(0),
+    bursts: new Table(core.bursts(), BurstRow).rows(),
+  };
 }
 
 /** The blocks near a rectangle, once each and in order, or undefined if there are `limit` or more. */
 export function readBlocksNear(core: Playground, area: Rect, limit: number) {
-  const numbers = core.blocksNear(...area, limit);
-  if (numbers.length === limit * PLACED.length) return undefined;
-  const sorted = rows(numbers, PLACED).sort((a, b) => a.id - b.id);
+  const blocks = new Table(core.blocksNear(...area, limit), PlacedRow);
+  if (blocks.length === limit) return undefined;
+  const sorted = blocks.rows().sort((a, b) => a.id - b.id);
   return sorted.filter((block, index) => block.id !== sorted[index - 1]?.id);
 }
 
-/** The player's poses and samples of the missiles, over a stretch of the run. */
-export class Trail {
-  static readonly BREAK = 1 << 16;
-  static readonly FACING_LEFT = 1 << 17;
-  readonly length: number;
+export type Pose = Row<typeof PoseRow>;
+
+/** The player's poses, in order of tick, and samples of the missiles, over a stretch of the run. */
+export class Trail extends Table<typeof PoseRow> {
+  readonly missiles: Table<typeof MissileSample>;
   #extent: Rect | undefined;
 
-  /** `missiles` has x, y, direction x and direction y for each sample. */
-  constructor(
-    private readonly poses: Float32Array,
-    readonly missiles: Float32Array,
-  ) {
-    this.length = poses.length / 6;
+  constructor(poses: Float32Array, missiles: Float32Array) {
+    super(poses, PoseRow);
+    this.missiles = new Table(missiles, MissileSample);
   }
 
   static read(core: Playground, track: number): Trail | undefined {
@@ -117,17 +118,29 @@ export class Trail {
 
   /** The rectangle around its poses. */
   get extent(): Rect {
-    this.#extent ??= around(
-      Array.from({ length: this.length }, (_, index) => [this.x(index), this.y(index)]),
-    );
+    this.#extent ??= around(this.rows().map(({ x, y }) => [x, y]));
     return this.#extent;
   }
 
-  tick = (index: number) => this.poses[index * 6] as number;
-  x = (index: number) => this.poses[index * 6 + 1] as number;
-  y = (index: number) => this.poses[index * 6 + 2] as number;
-  vx = (index: number) => this.poses[index * 6 + 3] as number;
-  vy = (index: number) => this.poses[index * 6 + 4] as number;
-  /** The bits of `Happened`, with `BREAK` and `FACING_LEFT`. */
-  flags = (index: number) => this.poses[index * 6 + 5] as number;
+  /** The pose on `tick`, if the trail covers it. */
+  on(tick: number): Pose | undefined {
+    let [low, high] = [0, this.length - 1];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (this.at(middle).tick < tick) low = middle + 1;
+      else high = middle;
+    }
+    return this.at(low).tick === tick ? this.at(low) : undefined;
+  }
+
+  /** About `most` poses, evenly spaced. One that follows a break among those left out is not joined. */
+  thinned(most: number): Pose[] {
+    const stride = Math.ceil(this.length / most);
+    const joined = this.column("joined");
+    return this.rows(stride).map((pose, index) => {
+      for (let skipped = 1; skipped < stride && index > 0; skipped++)
+        pose.joined &&= joined(index * stride - skipped);
+      return pose;
+    });
+  }
 }

@@ -1,77 +1,24 @@
 // The scene file, as the page sees it. docs/scene-format.md describes each field.
 
-export type Point = readonly [x: number, y: number];
-export type Rect = readonly [left: number, top: number, width: number, height: number];
-export type Kind = "solid" | "one_way" | "hazard" | "goal" | "ladder" | "spring";
-
-/** It has either a `rect` or a `polygon`. */
-export interface Block {
-  kind: Kind;
-  rect?: Rect;
-  polygon?: readonly Point[];
-  ground?: boolean;
-  power?: number;
-  path?: { by: readonly Point[]; speed: number };
-}
-
-export interface Launcher {
-  at: Point;
-  heading: number;
-  every?: number;
-  delay?: number;
-  target?: number;
-}
-
-export interface Dummy {
-  at: Point;
-  radius: number;
-}
+import type * as Wire from "../wasm/playground/types";
 
 /** Never changed in place: an edit makes a new one. */
-export interface Level {
-  spawn: Point;
-  bounds?: Rect;
-  blocks: readonly Block[];
-  launchers?: readonly Launcher[];
-  dummies?: readonly Dummy[];
-}
+export type Frozen<T> = { readonly [Key in keyof T]: Frozen<T[Key]> };
 
-/** The numbers that the page itself reads. */
-type Shown =
-  | "body_width"
-  | "body_height"
-  | "run_speed"
-  | "jump_power"
-  | "missile_radius"
-  | "camera_damping"
-  | "camera_look_ahead"
-  | "camera_dead_zone"
-  | "camera_ignore_jumps"
-  | "squash"
-  | "tilt"
-  | "dust"
-  | "hit_shake";
+export type Point = readonly [x: number, y: number];
+export type Rect = readonly [left: number, top: number, width: number, height: number];
+export type { Kind, Source, Span } from "../wasm/playground/types";
+export type Block = Frozen<Wire.Block>;
+export type Launcher = Frozen<Wire.Launcher>;
+export type Dummy = Frozen<Wire.Dummy>;
+export type Level = Frozen<Wire.Level>;
 
+/** Values of some parameters, and of them all. */
 export type Patch = Readonly<Record<string, number | string>>;
-export type Tuning = Patch & Readonly<Record<Shown, number>>;
-
-export interface Span {
-  ticks: number;
-  hold: string[];
-  press?: string[];
-  x?: number;
-}
+export type Tuning = Patch & Readonly<Required<Wire.Tuning>>;
 
 /** A scene as Hangtime writes it, with every value spelled out. */
-export interface Scene {
-  version: number;
-  name?: string;
-  tick_rate: number;
-  preset: string;
-  tuning: Tuning;
-  level: Level;
-  source?: { file: string };
-}
+export type Scene = Omit<Wire.Scene, "tuning" | "level"> & { tuning: Tuning; level: Level };
 
 /** The corners of a block, in its own order. */
 export function corners({ rect, polygon }: Block): readonly Point[] {

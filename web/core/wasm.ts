@@ -1,47 +1,16 @@
 // Loads the Rust core, and reads its tables.
 
 import init, * as wasm from "../wasm/playground/playground.js";
-import type { Patch, Point, Tuning } from "./scene";
+import type { Measures, ParamEntry, PresetEntry, Ruler } from "../wasm/playground/types";
+import type { Patch, Tuning } from "./scene";
 
 await init();
 
 export const Playground = wasm.Playground;
 export type Playground = wasm.Playground;
 
-export interface Param {
-  name: string;
-  label: string;
-  group: string;
-  help: string;
-  unit: string;
-  whole: boolean;
-  valid: [number, number];
-  choices: string[];
-}
-
-export interface Preset {
-  name: string;
-  label: string;
-  note: string;
-  tuning: Tuning;
-}
-
-/** Pixels and seconds. A figure is null when the motion never ends. */
-export interface Measures {
-  jumpHeight: number | null;
-  timeToApex: number | null;
-  airTime: number | null;
-  jumpDistance: number | null;
-  knockbackDistance: number | null;
-  apex: Point | null;
-  arc: Point[];
-}
-
-export interface Ruler {
-  highest: number;
-  furthest: number;
-  outline: Point[];
-}
+export type Param = ParamEntry;
+export type Preset = PresetEntry & { tuning: Tuning };
 
 export const params: Param[] = JSON.parse(wasm.paramTable());
 export const presets: Preset[] = JSON.parse(wasm.presetTable());

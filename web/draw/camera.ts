@@ -1,7 +1,7 @@
 // What part of the level is in view. It never affects the simulation.
 
 import { effect } from "@preact/signals";
-import { type Character, State, Touching } from "../core/frame";
+import { type Character, Flag } from "../core/frame";
 import { extentOf, type Point, type Rect } from "../core/scene";
 import { core, level, scale, tuning } from "../state/design";
 import { byTouch, reducedMotion } from "../state/preferences";
@@ -102,7 +102,7 @@ class Camera {
   #follow(player: Character): Point {
     const { camera_look_ahead, camera_dead_zone, camera_ignore_jumps } = tuning.peek();
     const [, , width, height] = this.area;
-    const onFooting = player.touching & Touching.ground || player.state & State.climbing;
+    const onFooting = player.flags & (Flag.grounded | Flag.climbing);
     if (onFooting || !this.#placed) this.#groundY = player.y;
     this.#groundY = clamp(this.#groundY, player.y, player.y + height * 0.4);
 

@@ -1,6 +1,6 @@
 // Dust, bursts and the shake after a hit. Reduced motion switches them all off.
 
-import { type Frame, Happened, type Happenings, State, Touching } from "../core/frame";
+import { Flag, type Frame, Happened, type Happenings, LOST } from "../core/frame";
 import type { Point } from "../core/scene";
 import { about, scale, tuning } from "../state/design";
 import { reducedMotion } from "../state/preferences";
@@ -53,12 +53,12 @@ tickListeners.push(({ happened, bursts }: Happenings, { player }: Frame) => {
   const perTick = (dust * TRAIL_RATE) / about.peek().tick_rate;
 
   if (happened & (Happened.land | Happened.jump | Happened.spring)) puff(feet, 7 * dust, [110, 18], "muted");
-  if (player.touching & Touching.ground && Math.abs(player.vx) > run_speed / 2)
+  if (player.flags & Flag.grounded && Math.abs(player.vx) > run_speed / 2)
     puff(feet, perTick, [20, 12], "muted");
-  if (player.touching & (Touching.wallLeft | Touching.wallRight) && player.vy > 0)
+  if (player.flags & (Flag.wallLeft | Flag.wallRight) && player.vy > 0)
     puff(middle, perTick, [20, 12], "muted");
-  if (player.state & State.dashing) puff(middle, 8 * perTick, [30, 30], "hero");
-  if (happened & (Happened.lost | Happened.respawn)) puff(middle, 16, [190, 190], "hero");
+  if (player.flags & Flag.dashing) puff(middle, 8 * perTick, [30, 30], "hero");
+  if (happened & (LOST | Happened.respawn)) puff(middle, 16, [190, 190], "hero");
   if (happened & Happened.goal) puff(middle, 50, [320, 320], "goal");
   for (const { x, y, hit } of bursts) puff([x, y], hit ? 10 : 4, hit ? [170, 170] : [70, 70], "missile");
   if (happened & Happened.hit) shake = 1;

@@ -1,6 +1,6 @@
 // The player's animation: squash and stretch, lean, stride and eyes.
 
-import { type Character, Happened, State, Touching } from "../core/frame";
+import { type Character, Flag, Happened } from "../core/frame";
 import { tuning } from "../state/design";
 import { reducedMotion } from "../state/preferences";
 import { tickListeners } from "../state/transport";
@@ -37,7 +37,7 @@ function animate(player: Character, seconds: number): Figure {
   const [calm, fade] = [reducedMotion.peek(), Math.exp(-RECOVERY * seconds)];
   const pace = Math.max(-1.3, Math.min(1.3, player.vx / (run_speed + 1)));
   const rush = Math.max(-1, Math.min(1, player.vy / (jump_power + 1)));
-  const strides = player.touching & Touching.ground || player.state & State.climbing;
+  const strides = player.flags & (Flag.grounded | Flag.climbing);
 
   bounce *= fade;
   lean = pace + (lean - pace) * fade;
@@ -45,8 +45,8 @@ function animate(player: Character, seconds: number): Figure {
   const speed = Math.hypot(player.vx - player.pushX, player.vy);
   stride = strides && speed > 0 ? stride + (speed * seconds * 2.2) / player.height : strides ? 0 : 1;
 
-  const stretch = player.state & State.dashing && player.vy === 0 ? -0.25 : bounce + 0.13 * Math.abs(rush);
-  const dazed = player.state & (State.stunned | State.lost) || player.pushX !== 0 || player.pushY !== 0;
+  const stretch = player.flags & Flag.dashing && player.vy === 0 ? -0.25 : bounce + 0.13 * Math.abs(rush);
+  const dazed = player.flags & (Flag.stunned | Flag.lost) || player.pushX !== 0 || player.pushY !== 0;
   return {
     ...player,
     stretch: calm ? 1 : Math.exp(squash * stretch),

@@ -1,6 +1,6 @@
 // The paths of a paused run, with ghost poses and the missiles' tracks.
 
-import { Happened, Trail } from "../core/frame";
+import { Happened, LOST, type Pose, type Trail } from "../core/frame";
 import type { Tuning } from "../core/scene";
 import { about, pinned } from "../state/design";
 import { cursor, mode, trails } from "../state/transport";
@@ -40,12 +40,7 @@ function stroke({ ctx, px }: View, trail: Trail, colour: string, width: number, 
   let path = paths.get(trail);
   if (!path) {
     path = new Path2D();
-    const stride = Math.ceil(trail.length / MOST_POINTS);
-    for (let index = 0; index < trail.length; index++) {
-      if (trail.flags(index) & Trail.BREAK) path.moveTo(trail.x(index), trail.y(index));
-      else if (index % stride === 0 || trail.flags(index) & Happened.land)
-        path.lineTo(trail.x(index), trail.y(index));
-    }
+    for (const { x, y, joined } of trail.thinned(MOST_POINTS)) path[joined ? "lineTo" : "moveTo"](x, y);
     paths.set(trail, path);
   }
   [ctx.strokeStyle, ctx.lineWidth] = [colour, width * px];
@@ -55,15 +50,9 @@ function stroke({ ctx, px }: View, trail: Trail, colour: string, width: number, 
   ctx.setLineDash([]);
 }
 
-function poseAt(view: View, trail: Trail, index: number, size?: Tuning): Figure {
+function figureOf(view: View, { x, y, facing }: Pose, size?: Tuning): Figure {
   const { width, height } = size ? { width: size.body_width, height: size.body_height } : view.frame.player;
-  return {
-    x: trail.x(index),
-    y: trail.y(index),
-    width,
-    height,
-    facing: trail.flags(index) & Trail.FACING_LEFT ? -1 : 1,
-  };
+  return { x, y, width, height, facing };
 }
 
 function drawPoses(view: View, trail: Trail, colour: string, size?: Tuning): void {
@@ -73,7 +62,7 @@ function drawPoses(view: View, trail: Trail, colour: string, size?: Tuning): voi
   );
   let last = { x: Infinity, y: Infinity };
   for (let index = 0; index < trail.length; index += interval) {
-    const pose = poseAt(view, trail, index, size);
+    const pose = figureOf(view, trail.at(index), size);
     const overlapsLast = Math.abs(pose.x - last.x) < pose.width && Math.abs(pose.y - last.y) < pose.height;
     if (overlapsLast || !isInView(view, pose.x, pose.y, 2 * pose.height)) continue;
     faded(view, 0.2, () => drawFigure(view, pose, colour));
@@ -83,9 +72,9 @@ function drawPoses(view: View, trail: Trail, colour: string, size?: Tuning): voi
 
 /** The pinned tuning's character on the tick that is shown. */
 function drawPinnedNow(view: View, trail: Trail): void {
-  const index = cursor.peek() - trail.tick(0);
-  if (trail.tick(index) !== cursor.peek()) return;
-  const pose = poseAt(view, trail, index, pinned.peek());
+  const now = trail.on(cursor.peek());
+  if (!now) return;
+  const pose = figureOf(view, now, pinned.peek());
   faded(view, 0.6, () => drawFigure(view, pose, view.colours.ghost));
   label(view, "A", [pose.x, pose.y - pose.height], view.colours.ghost, -11);
 }
@@ -93,22 +82,23 @@ function drawPinnedNow(view: View, trail: Trail): void {
 function drawMarks(view: View, trail: Trail): void {
   if (trail.length > MOST_POINTS) return;
   const { colours, px } = view;
+  const happenedAt = trail.column("happened");
   for (let index = 1; index < trail.length; index++) {
-    const flags = trail.flags(index);
+    const happened = happenedAt(index);
+    if (!happened) continue;
+    const [before, { x, y }] = [trail.at(index - 1), trail.at(index)];
     // A jump starts where the tick before ended.
-    if (flags & Happened.jump) ring(view, [trail.x(index - 1), trail.y(index - 1)], 4 * px, colours.hero, 2);
-    if (flags & Happened.land) disc(view, [trail.x(index), trail.y(index)], 4 * px, colours.hero);
-    if (flags & Happened.hit) ring(view, [trail.x(index), trail.y(index)], 6 * px, colours.missile, 2.5);
-    if (flags & Happened.lost) label(view, "✕", [trail.x(index), trail.y(index)], colours.hazard, -8);
+    if (happened & Happened.jump) ring(view, [before.x, before.y], 4 * px, colours.hero, 2);
+    if (happened & Happened.land) disc(view, [x, y], 4 * px, colours.hero);
+    if (happened & Happened.hit) ring(view, [x, y], 6 * px, colours.missile, 2.5);
+    if (happened & LOST) label(view, "✕", [x, y], colours.hazard, -8);
   }
 }
 
 function drawMissileTracks(view: View, { missiles }: Trail): void {
   const darts = new Path2D();
-  const stride = 4 * Math.ceil(missiles.length / 4 / MOST_SAMPLES);
-  for (let index = 0; index < missiles.length; index += stride) {
-    const [x = 0, y = 0, dx = 0, dy = 0] = missiles.subarray(index, index + 4);
-    if (isInView(view, x, y, 0)) addDart(darts, { x, y, dx, dy }, 1.7 * Math.max(view.detail, view.px));
+  for (const sample of missiles.rows(Math.ceil(missiles.length / MOST_SAMPLES) || 1)) {
+    if (isInView(view, sample.x, sample.y, 0)) addDart(darts, sample, 1.7 * Math.max(view.detail, view.px));
   }
   view.ctx.fillStyle = view.colours.missile;
   faded(view, 0.35, () => view.ctx.fill(darts));

@@ -34,7 +34,7 @@ export function added<List extends keyof Items>(
   list: List,
   item: Items[List],
 ): [Level, Selection] {
-  const items = level[list] ?? [];
+  const items = (level[list] ?? []) as readonly Items[List][];
   return [
     { ...level, [list]: [...items, item] },
     { list, index: items.length },

@@ -5,6 +5,7 @@ import { designText } from "../state/design";
 import { explain } from "../state/notices";
 import { preference } from "../state/preferences";
 import init, { box2dDefaults, exportScene } from "../wasm/export/export.js";
+import type { Box2DWorld as Settings } from "../wasm/export/types";
 
 await init();
 
@@ -22,7 +23,7 @@ export const ENGINES = {
 export type Engine = keyof typeof ENGINES;
 
 /** The settings of the game's physics. One that is missing has its default. */
-export type Box2dWorld = Partial<Record<"step" | "sub_steps" | "pixels_per_metre" | "world_gravity", number>>;
+export type Box2dWorld = { [Name in keyof Settings]?: number };
 
 export const defaultWorld: Box2dWorld = JSON.parse(box2dDefaults());
 

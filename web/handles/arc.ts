@@ -1,7 +1,7 @@
 // The arc of a running jump from where the player last stood, with handles at its apex and its landing.
 
 import { signal } from "@preact/signals";
-import { Touching } from "../core/frame";
+import { Flag } from "../core/frame";
 import { distance, type Point } from "../core/scene";
 import { fitApex, fitLanding } from "../core/wasm";
 import { addLayer, Depth } from "../draw/layers";
@@ -28,7 +28,7 @@ function handles(): { apex: Point; landing: Point } | undefined {
 
 addLayer(Depth.handles, (view) => {
   const { colours, frame } = view;
-  if (frame.player.touching & Touching.ground && !dragging) origin = frame.player;
+  if (frame.player.flags & Flag.grounded && !dragging) origin = frame.player;
   const [ends, { arc }] = [arcShown.peek() && handles(), arcShown.peek() ? measures.peek() : { arc: [] }];
   if (!ends) return;
   const { apex, landing } = ends;

@@ -142,7 +142,7 @@ export class Session {
     const opened = this.opened.peek();
     if (!opened || !("levels" in opened)) return;
     const { preset, tick_rate } = about.peek();
-    const scale_to = this.scales.peek() ? opened.tileHeight : undefined;
+    const scale_to = this.scales.peek() ? opened.tileHeight : null;
     const choices = this.choices.peek();
     const isAgain = choices.file === this.earlier?.file && opened.tileHeight === this.earlier.tile_height;
     const springs = isAgain ? level.peek().blocks.filter(({ kind }) => kind === "spring") : [];

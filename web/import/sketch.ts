@@ -1,12 +1,12 @@
 // Draws the dialog's preview. It runs in the worker, so a level of any size leaves the page free.
 
+import { colourOf } from "../draw/blocks";
 import type { Palette } from "../draw/palette";
+import { KINDS } from "../wasm/import/types";
 import type { View } from "./types";
 
 /** A conversion's numbers, laid out as `Conversion` in crates/wasm/src/import.rs says. */
 export type Sketch = { frame: Float64Array; blocks: Float64Array };
-
-const KINDS = ["solid", "oneWay", "ladder", "spring", "hazard", "goal"] as const;
 
 type Context = OffscreenCanvasRenderingContext2D;
 
@@ -37,7 +37,7 @@ export function sketch(
     const kind = KINDS[blocks[at] as number] ?? "solid";
     // Ladders are paler, to tell them from one-ways.
     context.globalAlpha = (art ? 0.7 : 1) * (kind === "ladder" ? 0.45 : 1);
-    context.fillStyle = context.strokeStyle = palette[kind];
+    context.fillStyle = context.strokeStyle = colourOf(kind, palette);
     at = fill(context, blocks, at + 1, view);
   }
   context.globalAlpha = 0.85;

@@ -1,11 +1,15 @@
 // What passes between the import dialog and its worker.
 
-import type { Block, Point, Rect } from "../core/scene";
+import type { Frozen, Rect } from "../core/scene";
+import type { Report, Role, Request as Wire } from "../wasm/import/types";
+
+export type { Report, Role, Row, Source as Choices } from "../wasm/import/types";
+export type Request = Frozen<Wire>;
 
 /** A dropped file, with as much of its path as the browser tells. */
 export type Dropped = { path: string; file: File };
 
-export const ROLES = {
+export const ROLES: Record<Role, string> = {
   solid: "Solid",
   one_way: "One-way",
   hazard: "Hazard",
@@ -14,50 +18,6 @@ export const ROLES = {
   spawn: "Spawn",
   goal: "Goal",
   none: "Ignored",
-} as const;
-
-export type Role = keyof typeof ROLES;
-
-/** A scene's `source`: the file that its level came from, and what the user chose. */
-export type Choices = {
-  file: string;
-  level?: string;
-  tile_height?: number;
-  roles?: string[];
-  spawn?: Point;
-  goal?: "right_edge" | { at: Point };
-  whole_tiles?: boolean;
-};
-
-export type Row = {
-  name: string;
-  layer: string;
-  label: string | null;
-  count: number;
-  unit: string;
-  role: Role;
-  proposed: Role;
-  reason: string;
-  chosen: boolean;
-  unsure: boolean;
-};
-
-export type Report = {
-  rows: Row[];
-  notes: string[];
-  ignored: string[];
-  unmatched: string[];
-  has_floor: boolean;
-  has_shapes: boolean;
-};
-
-export type Request = {
-  choices: Choices;
-  tick_rate: number;
-  preset: string;
-  tuning: object;
-  scale_to?: number;
-  springs: Block[];
 };
 
 /** What was read, or why it could not be. */

@@ -1,6 +1,6 @@
 // The keyboard: game keys and shortcuts, and who has the keys when a control has the focus.
 
-import { Button, State, Touching } from "../core/frame";
+import { Button, Flag } from "../core/frame";
 import { overlayShown } from "../draw/overlay";
 import { fireAtWill } from "../handles/fire";
 import { saveFile } from "../state/autosave";
@@ -56,8 +56,7 @@ function holdsModifier(): boolean {
 }
 
 function buttonsOf(action: keyof typeof Button): number {
-  const { touching, state } = frames.now.player;
-  const atLadder = touching & Touching.ladder || state & State.climbing;
+  const atLadder = frames.now.player.flags & (Flag.atLadder | Flag.climbing);
   return Button[action] | (action === "up" && upJumps.peek() && !atLadder ? Button.jump : 0);
 }
 

@@ -2,7 +2,7 @@
 
 import { computed } from "@preact/signals";
 import type { JSX } from "preact";
-import { State } from "../core/frame";
+import { Flag } from "../core/frame";
 import { type Action, keyFor } from "../input/bindings";
 import { about, tuning } from "../state/design";
 import { byTouch } from "../state/preferences";
@@ -14,7 +14,7 @@ const START = 6;
 const moment = computed(() => {
   const isStart = cursor.value < START * about.value.tick_rate;
   if (mode.value !== "live") return showcase.value ? "showcase" : "paused";
-  if (frames.now.player.state & State.finished) return "finished";
+  if (frames.now.player.flags & Flag.finished) return "finished";
   return isStart ? "start" : undefined;
 });
 

@@ -1,7 +1,7 @@
 // Height and speed against time, over the stretch that the trails cover. Dragging on one scrubs the timeline.
 
 import type { JSX } from "preact";
-import { Trail } from "../core/frame";
+import type { Pose } from "../core/frame";
 import { palette } from "../draw/palette";
 import { about, level } from "../state/design";
 import { cursor, mode, seek, trails } from "../state/transport";
@@ -11,13 +11,13 @@ import { useCanvas } from "./useCanvas";
 interface Quantity {
   name: string;
   unit: string;
-  of: (trail: Trail, index: number) => number;
+  of: (pose: Pose) => number;
 }
 
 const QUANTITIES: Quantity[] = [
-  { name: "Height", unit: "px", of: (trail, index) => level.peek().spawn[1] - trail.y(index) },
-  { name: "Upward speed", unit: "px/s", of: (trail, index) => 0 - trail.vy(index) },
-  { name: "Sideways speed", unit: "px/s", of: (trail, index) => trail.vx(index) },
+  { name: "Height", unit: "px", of: ({ y }) => level.peek().spawn[1] - y },
+  { name: "Upward speed", unit: "px/s", of: ({ vy }) => 0 - vy },
+  { name: "Sideways speed", unit: "px/s", of: ({ vx }) => vx },
 ];
 const MOST_POINTS = 1500;
 /** Room for the title and for the axis, in CSS pixels. */
@@ -42,11 +42,11 @@ function plotted() {
     { trail: pinned, colour: colours.ghost, dash: [5, 4] },
     { trail: retuned ?? recorded, colour: colours.hero, dash: [] },
   ].flatMap(({ trail, ...look }) => (trail?.length ? [{ trail, ...look }] : []));
-  const first = Math.min(...lines.map(({ trail }) => trail.tick(0)));
+  const first = Math.min(...lines.map(({ trail }) => trail.at(0).tick));
   return {
     lines,
     first,
-    last: Math.max(first + 1, ...lines.map(({ trail }) => trail.tick(trail.length - 1))),
+    last: Math.max(first + 1, ...lines.map(({ trail }) => trail.at(trail.length - 1).tick)),
   };
 }
 
@@ -77,34 +77,26 @@ function draw(
   const [{ lines, first, last }, colours] = [plotted(), palette()];
   const main = lines.at(-1)?.trail;
   if (!main) return;
-  const sampled = (trail: Trail) => {
-    const stride = Math.ceil(trail.length / MOST_POINTS);
-    return Array.from({ length: Math.ceil(trail.length / stride) }, (_, index) => index * stride);
-  };
-  const values = lines.flatMap(({ trail }) => sampled(trail).map((index) => of(trail, index)));
+  const curves = lines.map(({ trail, ...look }) => ({ poses: trail.thinned(MOST_POINTS), ...look }));
+  const values = curves.flatMap(({ poses }) => poses.map(of));
   const [low, high] = [Math.min(0, ...values), Math.max(1, ...values)];
   const across = (tick: number) => ((tick - first) / (last - first)) * width;
   const down = (value: number) => TOP + ((high - value) / (high - low)) * (height - TOP - BOTTOM);
 
   ctx.fillStyle = colours.line;
   ctx.fillRect(0, down(0), width, 1);
-  for (const { trail, colour, dash } of lines) {
+  for (const { poses, colour, dash } of curves) {
     ctx.beginPath();
-    for (const index of sampled(trail)) {
-      ctx[trail.flags(index) & Trail.BREAK ? "moveTo" : "lineTo"](
-        across(trail.tick(index)),
-        down(of(trail, index)),
-      );
-    }
+    for (const pose of poses) ctx[pose.joined ? "lineTo" : "moveTo"](across(pose.tick), down(of(pose)));
     [ctx.strokeStyle, ctx.lineWidth] = [colour, 1.75];
     ctx.setLineDash(dash);
     ctx.stroke();
   }
 
-  const shown = sampled(main).find((index) => main.tick(index) >= cursor.value);
+  const shown = main.on(cursor.value);
   Object.assign(ctx, { fillStyle: colours.text, font: "600 12px system-ui, sans-serif" });
   ctx.fillRect(across(cursor.value) - 0.5, TOP - 4, 1, height - TOP - BOTTOM + 6);
-  ctx.fillText(shown === undefined ? name : `${name} ${figure(of(main, shown), 0)} ${unit}`, 0, 12, width);
+  ctx.fillText(shown === undefined ? name : `${name} ${figure(of(shown), 0)} ${unit}`, 0, 12, width);
   Object.assign(ctx, { fillStyle: colours.muted, font: "11px system-ui, sans-serif" });
   ctx.fillText(clock(first / about.value.tick_rate), 0, height - 2);
   ctx.textAlign = "right";

@@ -18,7 +18,7 @@ interface Props {
   label: string;
   unit: string;
   help: string;
-  range: [number, number];
+  range: readonly [number, number];
   whole?: boolean;
   value: number | undefined;
   /** What reset goes back to. */

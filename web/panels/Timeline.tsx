@@ -2,7 +2,7 @@
 
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { Happened } from "../core/frame";
+import { Happened, LOST } from "../core/frame";
 import { palette } from "../draw/palette";
 import { trace } from "../draw/pen";
 import { keyFor } from "../input/bindings";
@@ -119,7 +119,7 @@ function drawMarks(ctx: CanvasRenderingContext2D, width: number): void {
   const [colours, length, trail] = [palette(), Math.floor(width - 2 * INSET), trails.value.recorded];
   if (end.value === 0 || length < 2) return;
   if (trail && mode.value !== "live" && stretch.value === 0) {
-    const place = (index: number) => INSET + (length * Math.min(trail.tick(index), end.value)) / end.value;
+    const place = (index: number) => INSET + (length * Math.min(trail.at(index).tick, end.value)) / end.value;
     ctx.fillStyle = colours.line;
     ctx.fillRect(place(0), 0, place(trail.length - 1) - place(0), 12);
   }
@@ -146,7 +146,7 @@ function drawMarks(ctx: CanvasRenderingContext2D, width: number): void {
           [x, 11],
         ]),
     ],
-    [Happened.lost, colours.hazard, (x: number) => ctx.rect(x - 1.5, 0, 3, 12)],
+    [LOST, colours.hazard, (x: number) => ctx.rect(x - 1.5, 0, 3, 12)],
     [Happened.goal, colours.goal, (x: number) => ctx.rect(x - 4, 2, 8, 8)],
   ] as const;
   const marks = core.value.marks(length);

@@ -17,7 +17,7 @@ import { hasLength, headline, timeFor } from "./words";
 const GLOW = 12;
 const LABELLED = 22;
 
-type Ends = Surface["ends"];
+type Ends = [left: Point, right: Point];
 
 addLayer(Depth.marks, (view) => {
   const found = results.peek();

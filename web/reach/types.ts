@@ -1,64 +1,16 @@
-// What passes between the page and the search worker. crates/analysis/src/reach describes each result.
+// What passes between the page and the search worker.
 
-import type { Point, Span } from "../core/scene";
+import type { Changes, Report, Route, Solution } from "../wasm/search/types";
 
-export interface Press {
-  tick: number;
-  move: "jump" | "air_jump" | "wall_jump" | "dash" | "drop";
-  at: Point;
-  early: number;
-  late: number;
-  hard: boolean;
-}
-
-export interface Route {
-  ticks: number;
-  presses: Press[];
-  /** Slack is measured no further than this. */
-  most_slack: number;
-  inputs: Span[];
-}
-
-export interface Resolution {
-  ticks: number;
-  pixels: number;
-}
-
-export interface Surface {
-  ends: [left: Point, right: Point];
-  block: number;
-  moves: boolean;
-  standing: "unreached" | "reached" | "trap";
-}
-
-export type Verdict =
-  | { verdict: "reachable"; route: Route }
-  | {
-      verdict: "no_route";
-      resolution: Resolution;
-      nearest_miss: { distance: number; at: Point; route: Route } | null;
-    }
-  | { verdict: "undecided" | "no_goal" };
-
-export type Report = Verdict & {
-  done: boolean;
-  ran_out: boolean;
-  surfaces: Surface[];
-  surface_resolution: Resolution | null;
-};
-
-export interface Changes {
-  gained: Surface[];
-  lost: Surface[];
-}
-
-export interface Solution {
-  stretches: { from: number; to: number; verdict: "reachable" | "no_route" | "undecided" }[];
-  /** Such as "from 512 up". */
-  phrase: string;
-  spacing: number;
-  done: boolean;
-}
+export type {
+  Changes,
+  Press,
+  Report,
+  Resolution,
+  Route,
+  Solution,
+  SurfaceReport as Surface,
+} from "../wasm/search/types";
 
 /** What the page wants to know now. Tunings are JSON. */
 export interface Question {

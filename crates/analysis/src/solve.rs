@@ -17,6 +17,7 @@ pub const BUDGET: u64 = 40_000_000;
 
 /// What the search said at a value.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Answer {
     /// The goal is reached.
@@ -39,6 +40,7 @@ impl From<&Verdict> for Answer {
 
 /// Neighbouring values that were tried and had the same answer.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Stretch {
     /// The lowest.
     pub from: f64,

@@ -1,7 +1,7 @@
 //! Whatever is done in a session, its saved scene replays to the states that were shown.
 
 use fastrand::Rng;
-use hangtime_analysis::timeline::{Session, Stretch, Track, Trail, trace_csv};
+use hangtime_analysis::timeline::{Pose, Session, Stretch, Track, trace_csv};
 use hangtime_core::{
     Block, Buttons, DVec2, Happened, Kind, Launcher, Level, Preset, Replay, Scene, Shot, Span, TuningPatch,
     World,
@@ -29,7 +29,7 @@ fn replayed(scene: &Scene, tick: u64) -> World {
 
 fn highest(session: &mut Session, track: Track) -> f32 {
     while !session.advance_trails(50) {}
-    session.trail(track).unwrap().poses.iter().map(|pose| pose[2]).fold(0.0, f32::min)
+    session.trail(track).unwrap().poses.iter().map(|pose| pose.y).fold(0.0, f32::min)
 }
 
 const NONE: Buttons = Buttons::empty();
@@ -98,7 +98,8 @@ fn retuning_redraws_the_trail_and_keeps_the_recorded_one() {
         (-100.0, -200.0)
     );
     // The jump outlasts the inputs, and is drawn to its landing.
-    assert_eq!(session.trail(Track::Retuned).unwrap().poses.last().unwrap()[..3], [90.0, 0.0, 0.0]);
+    let last = session.trail(Track::Retuned).unwrap().poses.last().unwrap();
+    assert_eq!([last.tick, last.x, last.y], [90.0, 0.0, 0.0]);
     session.tune(patch(r#"{"gravity":1800}"#)).unwrap();
     assert!(session.trail(Track::Retuned).is_none());
 }
@@ -112,11 +113,13 @@ fn each_jump_starts_from_its_recorded_take_off() {
     session.tune(patch(r#"{"gravity":900}"#)).unwrap();
     assert_eq!(highest(&mut session, Track::Retuned), -200.0);
     let poses = &session.trail(Track::Retuned).unwrap().poses;
-    let with = |bits: u32| {
-        poses.iter().filter(|pose| pose[5] as u32 & bits != 0).map(|pose| pose[1].round()).collect::<Vec<_>>()
-    };
+    let with =
+        |holds: fn(&&Pose) -> bool| poses.iter().filter(holds).map(|pose| pose.x.round()).collect::<Vec<_>>();
     assert_eq!(
-        (with(Trail::BREAK), with(Happened::LAND.bits().into())),
+        (
+            with(|pose| pose.joined == 0.0),
+            with(|pose| Happened::from_bits_retain(pose.happened as _).contains(Happened::LAND))
+        ),
         (vec![0.0, 200.0], vec![320.0, 520.0])
     );
 }
@@ -126,7 +129,7 @@ fn the_last_few_seconds_reach_back_past_an_idle_wait() {
     let mut session =
         Session::new(scene(&[(600, Buttons::RIGHT), (60, Buttons::JUMP), (600, NONE)])).unwrap();
     assert_eq!(highest(&mut session, Track::Recorded), -100.0);
-    assert_eq!(session.trail(Track::Recorded).unwrap().poses[0][0], 420.0);
+    assert_eq!(session.trail(Track::Recorded).unwrap().poses[0].tick, 420.0);
 }
 
 #[test]

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 /// A set of buttons.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Pod, Zeroable, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(with = "Vec<Button>"))]
 #[serde(from = "Vec<Button>", into = "Vec<Button>")]
 #[repr(transparent)]
 pub struct Buttons(u8);

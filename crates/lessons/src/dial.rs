@@ -5,6 +5,7 @@ use serde::Serialize;
 
 /// A number that the learner can change.
 #[derive(Debug, Clone, Copy, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Dial {
     /// What it is called. No other dial of its experiment has the same label.
     pub label: &'static str,

@@ -13,6 +13,7 @@ pub(crate) type Judge = fn(&Scene, &[Frame]) -> Option<String>;
 
 /// A scene, the methods to run in it, and the dials that change them.
 #[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Experiment {
     /// Its name in a page's address.
     pub name: &'static str,
@@ -30,12 +31,26 @@ pub struct Experiment {
     pub(crate) judge: Judge,
 }
 
+/// How the thing that moves is drawn.
+#[derive(Debug, Clone, Copy, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+#[expect(missing_docs, reason = "each looks like its name")]
+pub enum Actor {
+    Box,
+    Runner,
+    Ball,
+    Missile,
+}
+
 /// What a page needs to know to show an experiment.
 #[derive(Debug, Clone, Copy, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Look {
-    /// What moves: a `box`, a `runner`, a `ball` or a `missile`.
-    pub actor: &'static str,
+    /// What moves.
+    pub actor: Actor,
     /// The part of the level that a lane shows.
+    #[cfg_attr(feature = "schema", schemars(with = "[f64; 4]"))]
     pub view: Rect,
     /// The buttons that do something.
     pub buttons: Buttons,
@@ -50,7 +65,7 @@ pub struct Look {
 }
 
 impl Look {
-    pub(crate) const fn new(actor: &'static str, view: Rect, buttons: Buttons) -> Self {
+    pub(crate) const fn new(actor: Actor, view: Rect, buttons: Buttons) -> Self {
         Self { actor, view, buttons, pace: 1.0, arrow: 0.15, numbered: false, magnified: false }
     }
 }

@@ -14,10 +14,13 @@ pub struct Cue {
 
 /// One lane at the end of one frame.
 #[derive(Debug, Clone, Default, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Frame {
     /// The middle of a body's feet, or the centre of a missile.
+    #[cfg_attr(feature = "schema", schemars(with = "[f64; 2]"))]
     pub position: DVec2,
     /// Pixels a second.
+    #[cfg_attr(feature = "schema", schemars(with = "[f64; 2]"))]
     pub velocity: DVec2,
     /// The buttons that were down.
     pub held: Buttons,
@@ -28,6 +31,7 @@ pub struct Frame {
     /// It went back to the start.
     pub reset: bool,
     /// The centre of a missile's target.
+    #[cfg_attr(feature = "schema", schemars(with = "Option<[f64; 2]>"))]
     pub target: Option<DVec2>,
     /// The missile has hit its target.
     pub hit: bool,
@@ -44,6 +48,7 @@ pub struct Frame {
 
 /// What a mark's colour stands for.
 #[derive(Debug, Clone, Copy, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Tone {
     /// A construction line.
@@ -58,19 +63,48 @@ pub enum Tone {
 
 /// Something drawn over a lane, in the level's pixels.
 #[derive(Debug, Clone, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(tag = "shape", rename_all = "snake_case")]
 #[expect(missing_docs, reason = "the fields are plain geometry")]
 pub enum Mark {
     /// A vector.
-    Arrow { from: DVec2, by: DVec2, tone: Tone, label: &'static str },
+    Arrow {
+        #[cfg_attr(feature = "schema", schemars(with = "[f64; 2]"))]
+        from: DVec2,
+        #[cfg_attr(feature = "schema", schemars(with = "[f64; 2]"))]
+        by: DVec2,
+        tone: Tone,
+        label: &'static str,
+    },
     /// A dashed line.
-    Line { from: DVec2, by: DVec2, tone: Tone, label: &'static str },
+    Line {
+        #[cfg_attr(feature = "schema", schemars(with = "[f64; 2]"))]
+        from: DVec2,
+        #[cfg_attr(feature = "schema", schemars(with = "[f64; 2]"))]
+        by: DVec2,
+        tone: Tone,
+        label: &'static str,
+    },
     /// A dashed circle.
-    Circle { centre: DVec2, radius: f64, tone: Tone },
+    Circle {
+        #[cfg_attr(feature = "schema", schemars(with = "[f64; 2]"))]
+        centre: DVec2,
+        radius: f64,
+        tone: Tone,
+    },
     /// A dashed rectangle.
-    Box { rect: Rect, tone: Tone, label: &'static str },
+    Box {
+        #[cfg_attr(feature = "schema", schemars(with = "[f64; 4]"))]
+        rect: Rect,
+        tone: Tone,
+        label: &'static str,
+    },
     /// An angle from the x axis, in radians.
-    Angle { at: DVec2, radians: f64 },
+    Angle {
+        #[cfg_attr(feature = "schema", schemars(with = "[f64; 2]"))]
+        at: DVec2,
+        radians: f64,
+    },
 }
 
 /// A number and its unit, with no sign on a zero.

@@ -16,10 +16,12 @@ pub(crate) trait Method {
 
 /// The first time that something went wrong.
 #[derive(Debug, Clone, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Fault {
     /// The frame that shows it.
     pub frame: usize,
     /// Where the body was.
+    #[cfg_attr(feature = "schema", schemars(with = "[f64; 2]"))]
     pub at: DVec2,
     /// What went wrong, for a learner.
     pub what: String,
@@ -27,6 +29,7 @@ pub struct Fault {
 
 /// A method's part of a run.
 #[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Lane {
     /// The method's name.
     pub title: &'static str,

@@ -30,7 +30,7 @@ mod player;
 mod run;
 
 pub use dial::{Dial, Values};
-pub use experiment::{Experiment, Look};
+pub use experiment::{Actor, Experiment, Look};
 pub use frame::{Cue, Frame, Mark, Tone};
 pub use lane::{Fault, Lane};
 pub use run::Run;

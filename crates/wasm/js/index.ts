@@ -1,6 +1,14 @@
-export type { WorldEvent } from "./events.js";
+export {
+  type Block,
+  Button,
+  CharacterRow,
+  Flag,
+  type Level,
+  MissileRow,
+  type Scene,
+  type WorldEvent,
+} from "../../../web/wasm/sim/types.js";
 export { default } from "./load.js";
-export { type Character, CharacterRow, Flag, MissileRow } from "./rows.js";
-export type { Tuning } from "./tuning.js";
-export { Button, type CastHit, type Dummy, type PlacedBlock, type Shot, type Vector } from "./types.js";
+export type { Character } from "./rows.js";
+export type { CastHit, Dummy, PlacedBlock, Shot, Tuning, Vector } from "./types.js";
 export { World } from "./world.js";

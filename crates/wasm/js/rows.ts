@@ -1,23 +1,6 @@
-// The columns of the tables that src/sim/rows.rs writes.
+// Objects from the rows that src/rows.rs writes.
 
-/** The columns of `World.readCharacters`. Row `i` starts at `i * CharacterRow.Length`. */
-export const CharacterRow = { X: 0, Y: 1, VX: 2, VY: 3, Flags: 4, Length: 5 } as const;
-
-/** The columns of `World.readMissiles`. The direction is the unit vector along the heading. */
-export const MissileRow = { X: 0, Y: 1, DirectionX: 2, DirectionY: 3, Id: 4, Length: 5 } as const;
-
-/** The bits of a character's `Flags` column. They mean what the fields of {@link Character} do. */
-export const Flag = {
-  Grounded: 1,
-  Ceiling: 2,
-  WallLeft: 4,
-  WallRight: 8,
-  FacingLeft: 16,
-  Climbing: 32,
-  Dashing: 64,
-  Stunned: 128,
-  Finished: 256,
-} as const;
+import { CharacterRow, Flag } from "../../../web/wasm/sim/types.js";
 
 /** A character at one tick. Later steps do not change it. */
 export interface Character {
@@ -66,11 +49,13 @@ export function toCharacter(table: Float64Array, row: number): Character {
   };
 }
 
-/** Makes a value of each row of `table`. `make` takes one parameter for each column. */
-export function mapRows<T>(table: Float64Array, make: (...columns: number[]) => T): T[] {
-  const values = [];
-  for (let start = 0; start < table.length; start += make.length) {
-    values.push(make(...table.subarray(start, start + make.length)));
-  }
-  return values;
+/** Makes a value of each row of `table`. `make` is given the way to read a column of it. */
+export function mapRows<T>(
+  table: Float64Array,
+  { Length }: { Length: number },
+  make: (read: (column: number) => number) => T,
+): T[] {
+  return Array.from({ length: table.length / Length }, (_, row) =>
+    make((column) => table[row * Length + column] as number),
+  );
 }

@@ -1,17 +1,10 @@
+import type { Tuning as Patch } from "../../../web/wasm/sim/types.js";
+
 /** An x and a y, in pixels or pixels a second. y points down. */
 export type Vector = readonly [x: number, y: number];
 
-/** The buttons. Combine them with `|`. */
-export const Button = {
-  Left: 1,
-  Right: 2,
-  Up: 4,
-  Down: 8,
-  Jump: 16,
-  Run: 32,
-  Dash: 64,
-  Lift: 128,
-} as const;
+/** Every parameter of a scene's `tuning`. */
+export type Tuning = Required<Patch>;
 
 /** A missile to fire. */
 export interface Shot {

@@ -1,10 +1,9 @@
 import { Sim } from "../../../web/wasm/sim/sim.js";
+import { BlockRow, DummyRow, HitRow, type Scene, type WorldEvent } from "../../../web/wasm/sim/types.js";
 import { checkNumber, checkStick, checkVector, checkWhole, parse, refuse } from "./check.js";
-import { toEvents, type WorldEvent } from "./events.js";
 import { checkLoaded, copy, heap, heapBytes } from "./load.js";
 import { type Character, mapRows, toCharacter } from "./rows.js";
-import type { Tuning } from "./tuning.js";
-import type { CastHit, Dummy, PlacedBlock, Shot, Vector } from "./types.js";
+import type { CastHit, Dummy, PlacedBlock, Shot, Tuning, Vector } from "./types.js";
 
 const ALL_BUTTONS = 255;
 const CENTRED = new Float64Array(0);
@@ -18,7 +17,7 @@ export class World {
   #mostTicks: number;
 
   /** @param scene A scene object, or the text of a scene file. Its recorded inputs are not played. */
-  constructor(scene: object | string) {
+  constructor(scene: Scene | object | string) {
     checkLoaded();
     this.#live = new Sim(typeof scene === "string" ? parse(scene) : scene);
     this.#mostTicks = Sim.most_ticks();
@@ -61,7 +60,12 @@ export class World {
   /** Plays some ticks, and returns what happened on them, in order. */
   stepWithEvents(ticks = 1): WorldEvent[] {
     checkWhole("ticks", ticks, this.#mostTicks);
-    return toEvents(this.#table(this.#sim().step_and_read_events(ticks)));
+    const json = this.#sim().step_with_events(ticks);
+    const events: WorldEvent[] = json ? JSON.parse(json) : [];
+    // JSON leaves out what is false of a jump.
+    return events.map((event) =>
+      event.type === "jump" ? Object.assign({ air: false, wall: false }, event) : event,
+    );
   }
 
   /** Changes some parameters from the next tick on. */
@@ -176,12 +180,12 @@ export class World {
 
   /** The dummies, in the level's order. */
   get dummies(): Dummy[] {
-    return mapRows(this.#table(this.#sim().read_dummies()), (x, y, vx, vy, radius) => ({
-      x,
-      y,
-      vx,
-      vy,
-      radius,
+    return mapRows(this.#table(this.#sim().read_dummies()), DummyRow, (read) => ({
+      x: read(DummyRow.X),
+      y: read(DummyRow.Y),
+      vx: read(DummyRow.VX),
+      vy: read(DummyRow.VY),
+      radius: read(DummyRow.Radius),
     }));
   }
 
@@ -195,7 +199,10 @@ export class World {
     checkVector("topLeft", topLeft);
     checkVector("size", size, 0);
     const table = this.#table(this.#sim().read_blocks(topLeft[0], topLeft[1], size[0], size[1]));
-    const pieces = mapRows<PlacedBlock>(table, (id, x, y) => ({ id, offset: [x, y] }));
+    const pieces = mapRows<PlacedBlock>(table, BlockRow, (read) => ({
+      id: read(BlockRow.Id),
+      offset: [read(BlockRow.X), read(BlockRow.Y)],
+    }));
     return pieces.sort((a, b) => a.id - b.id).filter(({ id }, index) => id !== pieces[index - 1]?.id);
   }
 
@@ -205,11 +212,11 @@ export class World {
     checkVector("size", size, 0);
     checkVector("by", by);
     const table = this.#table(this.#sim().read_cast(centre[0], centre[1], size[0], size[1], by[0], by[1]));
-    const hits = mapRows<CastHit>(table, (fraction, x, y, normalX, normalY, id) => ({
-      fraction,
-      position: [x, y],
-      normal: [normalX, normalY],
-      id: id < 0 ? null : id,
+    const hits = mapRows<CastHit>(table, HitRow, (read) => ({
+      fraction: read(HitRow.Fraction),
+      position: [read(HitRow.X), read(HitRow.Y)],
+      normal: [read(HitRow.NormalX), read(HitRow.NormalY)],
+      id: read(HitRow.Id) < 0 ? null : read(HitRow.Id),
     }));
     return hits[0] ?? null;
   }

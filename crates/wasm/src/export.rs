@@ -35,3 +35,8 @@ pub fn export_scene(scene: &str, engine: &str, box2d_world: &str) -> Result<Expo
 pub fn box2d_defaults() -> String {
     json::write(&Box2dWorld::default(), 0)
 }
+
+#[cfg(feature = "schema")]
+pub(crate) fn describe() -> crate::schema::Module {
+    crate::schema::Module::writing().json::<Box2dWorld>()
+}

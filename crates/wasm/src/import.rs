@@ -9,6 +9,9 @@ use js_sys::{Array, Function, Reflect, Uint8Array};
 use serde::Deserialize;
 use wasm_bindgen::prelude::*;
 
+/// The kinds of block that a preview tells apart.
+const KINDS: [Kind; 6] = [Kind::Solid, Kind::OneWay, Kind::Ladder, Kind::Spring, Kind::Hazard, Kind::Goal];
+
 /// The files that a user dropped. Each is read only if the level refers to it.
 #[wasm_bindgen]
 pub struct DroppedFiles {
@@ -70,6 +73,7 @@ pub struct EditorLevel {
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 struct Request {
     choices: Source,
     tick_rate: f64,
@@ -93,7 +97,7 @@ pub struct Conversion {
     pub report: String,
     /// The bounds' left, top, width and height; the spawn's x and y; and the body's width and height.
     pub frame: Vec<f64>,
-    /// For each block: 0 to 5 for solid, one-way, ladder, spring, hazard or goal, and then its shape as
+    /// For each block: the place of its kind in `KINDS`, and then its shape as
     /// [`EditorLevel::shapes`] has it.
     pub blocks: Vec<f64>,
 }
@@ -114,8 +118,6 @@ impl EditorLevel {
     /// Builds the scene for a request in JSON: `choices`, `tick_rate`, `preset`, `tuning`, `springs` and perhaps
     /// `scale_to`.
     pub fn convert(&self, request: &str) -> Result<Conversion, JsError> {
-        const KINDS: [Kind; 6] =
-            [Kind::Solid, Kind::OneWay, Kind::Ladder, Kind::Spring, Kind::Hazard, Kind::Goal];
         let Request { choices, tick_rate, preset, tuning, scale_to, springs } = json::read(request)?;
         let tuning = tuning.apply(preset.tuning())?;
         let tuning = scale_to.map_or(tuning, |tile| scale_to_tiles(tuning, preset, tile));
@@ -182,4 +184,9 @@ fn flatten(shape: &Shape, numbers: &mut Vec<f64>) {
             numbers.extend(points.iter().flat_map(DVec2::to_array));
         }
     }
+}
+
+#[cfg(feature = "schema")]
+pub(crate) fn describe() -> crate::schema::Module {
+    crate::schema::Module::writing().json::<Request>().json::<Report>().list("KINDS", &KINDS)
 }

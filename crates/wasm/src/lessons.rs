@@ -13,6 +13,7 @@ const LOG_LINES: usize = 5;
 pub struct Lab(Run);
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 struct Setting<'a> {
     values: &'a [f64],
     level: &'a Level,
@@ -21,6 +22,7 @@ struct Setting<'a> {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 struct Shown<'a> {
     #[serde(flatten)]
     lane: &'a Lane,
@@ -89,4 +91,9 @@ impl Lab {
     pub fn scene(&self) -> String {
         self.0.to_scene().to_json()
     }
+}
+
+#[cfg(feature = "schema")]
+pub(crate) fn describe() -> crate::schema::Module {
+    crate::schema::Module::writing().json::<Experiment>().json::<Setting>().json::<Shown>()
 }

@@ -10,6 +10,10 @@ mod import;
 mod lessons;
 #[cfg(feature = "playground")]
 mod playground;
+#[cfg(any(feature = "playground", feature = "sim"))]
+mod rows;
+#[cfg(feature = "schema")]
+pub mod schema;
 #[cfg(feature = "search")]
 mod search;
 #[cfg(feature = "sim")]

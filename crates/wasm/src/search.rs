@@ -57,6 +57,7 @@ pub struct Reach(Search);
 pub struct Reached(Vec<SurfaceReport>);
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 struct Report {
     #[serde(flatten)]
     verdict: Verdict,
@@ -67,6 +68,7 @@ struct Report {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 struct Changes {
     gained: Vec<SurfaceReport>,
     lost: Vec<SurfaceReport>,
@@ -113,6 +115,7 @@ pub struct Solve {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 struct Solution {
     stretches: Vec<Stretch>,
     phrase: String,
@@ -160,4 +163,9 @@ fn for_a_while(milliseconds: f64, mut work: impl FnMut() -> Result<bool>) -> Res
         }
     }
     Ok(false)
+}
+
+#[cfg(feature = "schema")]
+pub(crate) fn describe() -> crate::schema::Module {
+    crate::schema::Module::writing().json::<Report>().json::<Changes>().json::<Solution>()
 }

@@ -19,6 +19,7 @@ const LONGEST_PUSH: u64 = 1000;
 
 /// Pixels and seconds. A figure is `None` when the motion does not end, as without gravity.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub struct Measures {
     /// Of a standing jump with the button held.
@@ -32,8 +33,10 @@ pub struct Measures {
     /// How far one level hit pushes.
     pub knockback_distance: Option<f64>,
     /// The top of the running jump, from its take-off.
+    #[cfg_attr(feature = "schema", schemars(with = "Option<[f64; 2]>"))]
     pub apex: Option<DVec2>,
     /// Points along the running jump, from its take-off.
+    #[cfg_attr(feature = "schema", schemars(with = "Vec<[f64; 2]>"))]
     pub arc: Vec<DVec2>,
 }
 

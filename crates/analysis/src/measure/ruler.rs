@@ -11,12 +11,14 @@ const LEVELS: u32 = 48;
 
 /// The reach of the feet from a take-off at full run speed, in the open, with every air jump.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Ruler {
     /// Pixels above the take-off.
     pub highest: f64,
     /// Pixels to the side, at the height of the take-off.
     pub furthest: f64,
     /// The furthest point at each height, from the top to as far below the take-off.
+    #[cfg_attr(feature = "schema", schemars(with = "Vec<[f64; 2]>"))]
     pub outline: Vec<DVec2>,
 }
 

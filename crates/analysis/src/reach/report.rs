@@ -10,6 +10,7 @@ use super::{Route, Scope, Search};
 
 /// Whether the goal can be reached.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(tag = "verdict", rename_all = "snake_case")]
 pub enum Verdict {
     /// It can.
@@ -32,6 +33,7 @@ pub enum Verdict {
 
 /// How finely a search looked.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Resolution {
     /// The controls could change this often, and also at each edge, wall and ladder.
     pub ticks: u32,
@@ -41,10 +43,12 @@ pub struct Resolution {
 
 /// The nearest that the body came to a goal.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct NearestMiss {
     /// Pixels between the body and the box around the goal.
     pub distance: f64,
     /// Where its feet were.
+    #[cfg_attr(feature = "schema", schemars(with = "[f64; 2]"))]
     pub at: DVec2,
     /// Inputs that end there.
     pub route: Route,
@@ -52,8 +56,10 @@ pub struct NearestMiss {
 
 /// A straight stretch that the body can stand on.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct SurfaceReport {
     /// Its left and right ends on tick 0.
+    #[cfg_attr(feature = "schema", schemars(with = "[[f64; 2]; 2]"))]
     pub ends: [DVec2; 2],
     /// The id of one of its blocks.
     pub block: u32,
@@ -65,6 +71,7 @@ pub struct SurfaceReport {
 
 /// What is known of a surface.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Standing {
     /// No way to it has been found.

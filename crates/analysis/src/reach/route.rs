@@ -15,6 +15,7 @@ const HARD: f64 = 0.06;
 
 /// Inputs from the spawn.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Route {
     /// Its length.
     pub ticks: u32,
@@ -29,6 +30,7 @@ pub struct Route {
 /// A press of jump or dash. Its slack is how far it can be moved, with every other input as it is,
 /// before the body no longer comes down on the same ground.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Press {
     /// The tick on which it acts.
     pub tick: u32,
@@ -36,6 +38,7 @@ pub struct Press {
     #[serde(rename = "move")]
     pub kind: Move,
     /// Where the feet are just before.
+    #[cfg_attr(feature = "schema", schemars(with = "[f64; 2]"))]
     pub at: DVec2,
     /// Ticks by which it may be early.
     pub early: u32,
@@ -47,6 +50,7 @@ pub struct Press {
 
 /// What a press does.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Move {
     /// From the ground or a ladder.

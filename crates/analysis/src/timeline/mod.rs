@@ -12,4 +12,4 @@ pub use csv::trace_csv;
 pub use recording::{Mark, Recording};
 pub use review::{Stretch, Track};
 pub use session::Session;
-pub use trail::{Pose, Trail};
+pub use trail::{MissileSample, Pose, Trail};

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use bytemuck::{Pod, Zeroable};
 use hangtime_core::{Happened, Stage, World};
 
 use super::playback::{Keyframes, Playback};
@@ -14,9 +15,36 @@ const MISSILE_INTERVAL: f64 = 0.05;
 const MISSILES_AT_ONCE: usize = 48;
 const MISSILES_IN_ALL: usize = 100_000;
 
-/// The player on one tick, as `[tick, x, y, vx, vy, flags]`. The flags are the bits of [`Happened`],
-/// with [`Trail::BREAK`] and [`Trail::FACING_LEFT`].
-pub type Pose = [f32; 6];
+/// The player on one tick.
+#[derive(Debug, Clone, Copy, PartialEq, Pod, Zeroable)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[repr(C)]
+#[expect(missing_docs, reason = "the other fields are plain geometry")]
+pub struct Pose {
+    pub tick: f32,
+    pub x: f32,
+    pub y: f32,
+    pub vx: f32,
+    pub vy: f32,
+    /// -1 or 1.
+    pub facing: f32,
+    /// The bits of [`Happened`].
+    pub happened: f32,
+    /// 1 if a line leads here from the pose before, and otherwise 0.
+    pub joined: f32,
+}
+
+/// A missile on one tick, and the unit vector along its heading.
+#[derive(Debug, Clone, Copy, PartialEq, Pod, Zeroable)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[repr(C)]
+#[expect(missing_docs, reason = "the fields are plain geometry")]
+pub struct MissileSample {
+    pub x: f32,
+    pub y: f32,
+    pub dx: f32,
+    pub dy: f32,
+}
 
 /// The ticks that a trail covers.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -30,8 +58,8 @@ pub(super) enum Cover {
 pub struct Trail {
     /// One for each tick, in order.
     pub poses: Vec<Pose>,
-    /// Samples of the missiles, as `[x, y, direction x, direction y]`.
-    pub missiles: Vec<[f32; 4]>,
+    /// Samples of the missiles.
+    pub missiles: Vec<MissileSample>,
     /// What replaces the recorded level and tuning, if anything.
     design: Option<Stage>,
     leg: Option<Leg>,
@@ -50,11 +78,6 @@ struct Leg {
 }
 
 impl Trail {
-    /// No line leads to this pose from the one before.
-    pub const BREAK: u32 = 1 << 16;
-    /// The player faces left.
-    pub const FACING_LEFT: u32 = 1 << 17;
-
     pub(super) fn new(recording: &Recording, cover: &Cover, design: Option<Stage>) -> Self {
         let (poses, missiles, leg, next_mark, keyframes) = Default::default();
         let mut trail = Self { poses, missiles, design, leg, next_mark, keyframes };
@@ -74,8 +97,9 @@ impl Trail {
     }
 
     pub(super) fn marks(&self) -> impl Iterator<Item = Mark> {
-        let happened = |flags: f32| Happened::from_bits_truncate(flags as u32 as u16);
-        self.poses.iter().filter_map(move |&[tick, .., flags]| Mark::of(tick as u32, happened(flags)))
+        self.poses
+            .iter()
+            .filter_map(|pose| Mark::of(pose.tick as u32, Happened::from_bits_truncate(pose.happened as _)))
     }
 
     /// Goes on for about `work` character steps.
@@ -100,7 +124,7 @@ impl Trail {
                     leg.playback.world.step();
                 }
                 let world = &leg.playback.world;
-                self.poses.push(pose(world, 0));
+                self.poses.push(pose(world));
                 if world.tick() % sampling == 0 {
                     self.sample_missiles(world);
                 }
@@ -122,9 +146,7 @@ impl Trail {
         if let Some(design) = &self.design {
             playback = playback.retuned(design, &recording.scene);
         }
-        let mut first = pose(&playback.world, Self::BREAK);
-        first[5] = (first[5] as u32 & (Self::BREAK | Self::FACING_LEFT)) as f32;
-        self.poses.push(first);
+        self.poses.push(Pose { happened: 0.0, joined: 0.0, ..pose(&playback.world) });
         self.leg = Some(Leg { playback, inputs_end: *ticks.end(), is_jump });
     }
 
@@ -143,7 +165,7 @@ impl Trail {
         self.begin_leg(recording, u64::from(marks[index].tick) - 1..=end, true);
         if let Some(leg) = &mut self.leg {
             leg.playback.step(&recording.scene, None);
-            self.poses.push(pose(&leg.playback.world, 0));
+            self.poses.push(pose(&leg.playback.world));
         }
     }
 
@@ -151,7 +173,7 @@ impl Trail {
         let room = MISSILES_IN_ALL.saturating_sub(self.missiles.len()).min(MISSILES_AT_ONCE);
         self.missiles.extend(world.missiles().iter().take(room).map(|missile| {
             let (position, direction) = (missile.position().as_vec2(), missile.direction().as_vec2());
-            [position.x, position.y, direction.x, direction.y]
+            MissileSample { x: position.x, y: position.y, dx: direction.x, dy: direction.y }
         }));
     }
 }
@@ -173,15 +195,17 @@ impl Leg {
 }
 
 #[inline]
-fn pose(world: &World, mut flags: u32) -> Pose {
+fn pose(world: &World) -> Pose {
     let (player, happened) = (world.player(), world.outcome().happened);
-    flags |= u32::from(happened.bits());
-    if happened.contains(Happened::RESPAWN) {
-        flags |= Trail::BREAK;
-    }
-    if player.facing() < 0.0 {
-        flags |= Trail::FACING_LEFT;
-    }
     let (position, velocity) = (player.position().as_vec2(), player.velocity().as_vec2());
-    [world.tick() as f32, position.x, position.y, velocity.x, velocity.y, flags as f32]
+    Pose {
+        tick: world.tick() as f32,
+        x: position.x,
+        y: position.y,
+        vx: velocity.x,
+        vy: velocity.y,
+        facing: player.facing() as f32,
+        happened: happened.bits() as f32,
+        joined: (!happened.contains(Happened::RESPAWN)).into(),
+    }
 }

@@ -23,6 +23,7 @@ pub const VERSION: u64 = 1;
 
 /// A level, a tuning and the inputs to play in them.
 #[derive(Debug, Clone, PartialEq)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(with = "SceneFile"))]
 pub struct Scene {
     /// A title for people.
     pub name: Option<String>,

@@ -24,6 +24,7 @@ pub(super) struct Spec {
 
 /// How to present a parameter to a person.
 #[derive(Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Description {
     /// The heading that it sits under.
     pub group: &'static str,

@@ -38,6 +38,7 @@ impl Subject {
 
 /// The kinds of [`Event`].
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(tag = "type", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum EventKind {
@@ -59,8 +60,10 @@ pub enum EventKind {
         /// The block.
         id: u32,
         /// The middle of where they touch.
+        #[cfg_attr(feature = "schema", schemars(with = "[f64; 2]"))]
         point: DVec2,
         /// The unit vector that points out of the block.
+        #[cfg_attr(feature = "schema", schemars(with = "[f64; 2]"))]
         normal: DVec2,
         /// Downward speed on landing, or 0 if the body came along the ground.
         impact_speed: f64,
@@ -88,13 +91,16 @@ pub enum EventKind {
     /// A missile hit its target.
     MissileHit {
         /// Where the missile was.
+        #[cfg_attr(feature = "schema", schemars(with = "[f64; 2]"))]
         point: DVec2,
         /// The unit vector along its heading, which the push follows.
+        #[cfg_attr(feature = "schema", schemars(with = "[f64; 2]"))]
         direction: DVec2,
     },
     /// A missile ended without a hit.
     MissileEnd {
         /// Where it was.
+        #[cfg_attr(feature = "schema", schemars(with = "[f64; 2]"))]
         point: DVec2,
         /// Its lifetime ran out. Otherwise a solid stopped it.
         expired: bool,

@@ -16,6 +16,7 @@ const TOP_SPEED: f64 = 400.0;
 
 /// The settings of the game's physics.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct Box2dWorld {
     /// Seconds in a step. Without it, a step is one of the scene's ticks.

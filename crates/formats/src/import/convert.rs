@@ -34,6 +34,7 @@ pub struct Import {
 
 /// What became of each thing in a map.
 #[derive(Debug, Clone, Default, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Report {
     /// Every part and its role, by layer from the back.
     pub rows: Vec<Row>,

@@ -6,7 +6,7 @@ use hangtime_core::{DVec2, Level, Rect, Result, Scene};
 
 use crate::body::HAIR;
 use crate::dial::{Dial, Values};
-use crate::experiment::{Experiment, IDLE, Look, scripted};
+use crate::experiment::{Actor, Experiment, IDLE, Look, scripted};
 use crate::frame::{Cue, Frame, Mark, Tone, amount};
 use crate::lane::{Lane, Method};
 use crate::player::Player;
@@ -22,7 +22,8 @@ const GAIN: Dial = Dial::new("Gain", "px", [0.5, 12.0], 3.0).help("Added to the 
 const FLOOR: Dial = Dial::new("Floor", "px", [200.0, 400.0], 395.0).whole().help("How far down it is.");
 const RESET: Dial = Dial::switch("Reset the speed", true).help("When the box returns to the start.");
 
-const STEADY_LOOK: Look = Look { arrow: 0.25, ..Look::new("box", Rect::new(0.0, 0.0, WIDTH, 440.0), IDLE) };
+const STEADY_LOOK: Look =
+    Look { arrow: 0.25, ..Look::new(Actor::Box, Rect::new(0.0, 0.0, WIDTH, 440.0), IDLE) };
 const LOOK: Look = Look { pace: 0.1, arrow: 1.0 / 30.0, ..STEADY_LOOK };
 
 pub(crate) const ALL: &[Experiment] = &[

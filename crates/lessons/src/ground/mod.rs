@@ -7,7 +7,7 @@ use hangtime_core::{Block, Buttons, DVec2, Kind, Level, Rect, Result, Scene};
 
 use crate::body::Body;
 use crate::dial::{Dial, Values};
-use crate::experiment::{Experiment, IDLE, LEAP, Look, RUN_AND_JUMP, scripted};
+use crate::experiment::{Actor, Experiment, IDLE, LEAP, Look, RUN_AND_JUMP, scripted};
 use crate::frame::Frame;
 use crate::lane::Lane;
 use lanes::{Belief, Usual, supports};
@@ -20,7 +20,7 @@ const FOOTING: Dial =
 const RUN: Dial = Dial::new("Run speed", "px/s", [40.0, 300.0], 140.0);
 
 const VIEW: Rect = Rect::new(0.0, -180.0, 300.0, 210.0);
-const LOOK: Look = Look { pace: 0.5, numbered: true, ..Look::new("runner", VIEW, RUN_AND_JUMP) };
+const LOOK: Look = Look { pace: 0.5, numbered: true, ..Look::new(Actor::Runner, VIEW, RUN_AND_JUMP) };
 const SPAWN: DVec2 = DVec2::new(16.0, 0.0);
 const RIGHT: Buttons = Buttons::RIGHT;
 

@@ -7,7 +7,7 @@ use hangtime_core::{Block, Buttons, DVec2, Kind, Level, Rect, Result, Scene};
 
 use crate::body::{Body, HAIR, fell_through, rects};
 use crate::dial::{Dial, Values};
-use crate::experiment::{Experiment, IDLE, LEAP, Look, RUN_AND_JUMP, scripted};
+use crate::experiment::{Actor, Experiment, IDLE, LEAP, Look, RUN_AND_JUMP, scripted};
 use crate::frame::Frame;
 use crate::lane::Lane;
 use lanes::{Landing, Usual, sweep};
@@ -29,7 +29,7 @@ pub(crate) const ALL: &[Experiment] = &[
     Experiment {
         name: "two-jumps",
         dials: &[FLAG.breaks_at(0.0), GRAVITY, JUMP, RUN],
-        look: Look::new("runner", WIDE, RUN_AND_JUMP),
+        look: Look::new(Actor::Runner, WIDE, RUN_AND_JUMP),
         scene: |values| gap(values, &[(0.3, RIGHT)]),
         lanes: |values, scene| {
             let usual = Usual::new(scene, Landing::Overlap, values.is_on(FLAG));
@@ -40,7 +40,7 @@ pub(crate) const ALL: &[Experiment] = &[
     Experiment {
         name: "overlap",
         dials: &[DROP.breaks_at(185.0), Dial::FRAME_RATE.breaks_at(15.0), THICKNESS, GRAVITY],
-        look: Look { pace: 0.5, arrow: 0.08, ..Look::new("runner", TALL, RUN_AND_JUMP) },
+        look: Look { pace: 0.5, arrow: 0.08, ..Look::new(Actor::Runner, TALL, RUN_AND_JUMP) },
         scene: shaft,
         lanes: three_ways,
         judge,
@@ -48,7 +48,7 @@ pub(crate) const ALL: &[Experiment] = &[
     Experiment {
         name: "mend",
         dials: &[LEDGE.starts_at(90.0).breaks_at(103.0), GRAVITY, JUMP, RUN],
-        look: Look { pace: 0.5, magnified: true, ..Look::new("runner", WIDE, RUN_AND_JUMP) },
+        look: Look { pace: 0.5, magnified: true, ..Look::new(Actor::Runner, WIDE, RUN_AND_JUMP) },
         scene: |values| gap(values, &[(0.1, RIGHT), (0.1, LEAP), (0.1, RIGHT)]),
         lanes: three_ways,
         judge,

@@ -10,12 +10,12 @@ use hangtime_core::{DVec2, DummySpec, Guidance, Launcher, Level, Rect, Scene};
 
 use crate::body::HAIR;
 use crate::dial::{Dial, Values};
-use crate::experiment::{Experiment, IDLE, Look, scripted};
+use crate::experiment::{Actor, Experiment, IDLE, Look, scripted};
 use crate::frame::Frame;
 use lanes::{Options, lanes};
 
 const VIEW: Rect = Rect::new(0.0, 0.0, 340.0, 260.0);
-const LOOK: Look = Look { pace: 0.5, ..Look::new("missile", VIEW, IDLE) };
+const LOOK: Look = Look { pace: 0.5, ..Look::new(Actor::Missile, VIEW, IDLE) };
 const TARGET_RADIUS: f64 = 12.0;
 
 const X: Dial = Dial::new("Target x", "px", [0.0, VIEW.size.x], 200.0);

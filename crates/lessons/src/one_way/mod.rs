@@ -6,7 +6,7 @@ use hangtime_core::{Block, Buttons, DVec2, Kind, Level, Rect, Result, Scene, Sha
 
 use crate::body::{Body, HAIR, fell_through};
 use crate::dial::{Dial, Values};
-use crate::experiment::{Experiment, IDLE, Look, scripted};
+use crate::experiment::{Actor, Experiment, IDLE, Look, scripted};
 use crate::frame::{Cue, Frame, Mark, Tone, amount};
 use crate::lane::{Lane, Method};
 use crate::player::Player;
@@ -21,7 +21,7 @@ const TOP: f64 = BLOCK.min.y;
 const FLOOR: Rect = Rect::new(0.0, 0.0, 300.0, 60.0);
 const VIEW: Rect = Rect::new(0.0, -320.0, FLOOR.size.x, 340.0);
 const GRAVITY: f64 = 1000.0;
-const LOOK: Look = Look { arrow: 0.12, ..Look::new("ball", VIEW, Buttons::LIFT) };
+const LOOK: Look = Look { arrow: 0.12, ..Look::new(Actor::Ball, VIEW, Buttons::LIFT) };
 
 pub(crate) const ALL: &[Experiment] = &[
     Experiment {

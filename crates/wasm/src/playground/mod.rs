@@ -142,3 +142,15 @@ impl Playground {
         self.session.recording().end() as u32
     }
 }
+
+#[cfg(feature = "schema")]
+pub(crate) fn describe() -> crate::schema::Module {
+    use hangtime_analysis::measure::{Measures, Ruler};
+
+    let module = crate::schema::Module::writing().json::<hangtime_core::Scene>().flags::<Buttons>("Button");
+    frame::describe(module)
+        .json::<tuning::ParamEntry>()
+        .json::<tuning::PresetEntry>()
+        .json::<Measures>()
+        .json::<Ruler>()
+}

@@ -9,8 +9,9 @@ use wasm_bindgen::prelude::*;
 use super::Result;
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
-struct ParamEntry {
+pub(super) struct ParamEntry {
     name: &'static str,
     unit: &'static str,
     whole: bool,
@@ -21,10 +22,12 @@ struct ParamEntry {
 }
 
 #[derive(Serialize)]
-struct PresetEntry {
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub(super) struct PresetEntry {
     name: Preset,
     label: &'static str,
     note: &'static str,
+    #[cfg_attr(feature = "schema", schemars(with = "TuningPatch"))]
     tuning: Tuning,
 }
 

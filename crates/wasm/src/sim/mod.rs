@@ -3,12 +3,16 @@
 //! What is read on every tick crosses as rows of numbers. Each `read_` method fills a table,
 //! and returns where in memory it is.
 
-mod rows;
-
-use hangtime_core::{Buttons, DVec2, Event, Input, Param, Rect, Shot, Snapshot, World, limits};
+use bytemuck::Pod;
+use hangtime_core::{
+    Buttons, DVec2, Event, EventKind, Input, Param, Rect, Shot, Snapshot, Subject, World, limits,
+};
+use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
 use hangtime_codec::Value;
+
+use crate::rows::{self, CharacterRow, DummyRow, MissileRow, row};
 
 type Result<T = ()> = std::result::Result<T, JsError>;
 
@@ -18,9 +22,30 @@ pub struct Sim {
     world: World,
     table: Vec<f64>,
     /// A table for one character.
-    row: [f64; 5],
+    row: CharacterRow,
     events: Vec<Event>,
     saved: Snapshot,
+}
+
+row! {
+    /// Where a cast box first meets something. `id` is -1 for a side of the bounds.
+    HitRow { fraction, x, y, normal_x, normal_y, id }
+    /// How far a block is from its own place.
+    BlockRow { id, x, y }
+}
+
+/// Something that happened. The types and fields are those of `hangtime run`.
+#[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+struct WorldEvent {
+    #[serde(flatten)]
+    kind: EventKind,
+    /// The tick that it happened on.
+    tick: u64,
+    /// The character that it happened to, or that the missile was chasing. The player is 0.
+    character: Option<u32>,
+    /// The dummy, if it was not a character.
+    dummy: Option<u32>,
 }
 
 /// Playing.
@@ -50,18 +75,20 @@ impl Sim {
         (0..ticks).for_each(|_| self.world.step());
     }
 
-    /// Plays some ticks, and reads what happened on them.
-    pub fn step_and_read_events(&mut self, ticks: u32) -> *const f64 {
-        self.table.clear();
+    /// Plays some ticks, and returns what happened on them as JSON, if anything did.
+    pub fn step_with_events(&mut self, ticks: u32) -> Option<String> {
+        let mut all = Vec::new();
         for _ in 0..ticks {
             self.world.step_with_events(&mut self.events);
-            let tick = self.world.tick();
-            for row in self.events.iter().filter_map(|event| rows::event(event, tick)) {
-                self.table.extend_from_slice(&row);
-            }
-            self.events.clear();
+            all.extend(self.events.drain(..).map(|Event { kind, subject }| {
+                let (character, dummy) = match subject {
+                    Subject::Character(index) => (Some(index), None),
+                    Subject::Dummy(index) => (None, Some(index)),
+                };
+                WorldEvent { kind, tick: self.world.tick(), character, dummy }
+            }));
         }
-        self.table.as_ptr()
+        (!all.is_empty()).then(|| serde_json::to_string(&all).expect("the keys are strings"))
     }
 
     /// The most ticks that one call may play.
@@ -170,42 +197,50 @@ impl Sim {
 
     /// Reads one character, which must exist.
     pub fn read_character(&mut self, character: usize) -> *const f64 {
-        self.row = rows::character(&self.world.characters()[character]);
-        self.row.as_ptr()
+        self.row = CharacterRow::of(&self.world.characters()[character]);
+        &raw const self.row.x
     }
 
     /// Reads every character.
     pub fn read_characters(&mut self) -> *const f64 {
-        tabulate(&mut self.table, self.world.characters(), rows::character)
+        tabulate(&mut self.table, self.world.characters(), CharacterRow::of)
     }
 
     /// Reads every missile.
     pub fn read_missiles(&mut self) -> *const f64 {
-        tabulate(&mut self.table, self.world.missiles(), rows::missile)
+        tabulate(&mut self.table, self.world.missiles(), MissileRow::of)
     }
 
     /// Reads every dummy.
     pub fn read_dummies(&mut self) -> *const f64 {
-        tabulate(&mut self.table, self.world.dummies(), rows::dummy)
+        tabulate(&mut self.table, self.world.dummies(), DummyRow::of)
     }
 
     /// Reads the ids of the blocks under one character, which must exist.
     pub fn read_supports(&mut self, character: usize) -> *const f64 {
         let (world, mut supports) = (&self.world, Vec::new());
         world.stage().supports(&world.characters()[character], world.tick(), &mut supports);
-        fill(&mut self.table, supports.iter().filter_map(|support| Some([support.id?.into()])))
+        fill(&mut self.table, supports.iter().filter_map(|support| support.id.map(f64::from)))
     }
 
     /// Reads the first thing that a box meets on its way: one row, or none.
     pub fn read_cast(&mut self, x: f64, y: f64, width: f64, height: f64, dx: f64, dy: f64) -> *const f64 {
         let (centre, size, by) = (DVec2::new(x, y), DVec2::new(width, height), DVec2::new(dx, dy));
-        fill(&mut self.table, self.world.stage().cast(centre, size, by, self.world.tick()).map(rows::hit))
+        let hit = self.world.stage().cast(centre, size, by, self.world.tick()).map(|hit| HitRow {
+            fraction: hit.fraction,
+            x: hit.position.x,
+            y: hit.position.y,
+            normal_x: hit.normal.x,
+            normal_y: hit.normal.y,
+            id: rows::index(hit.id),
+        });
+        fill(&mut self.table, hit)
     }
 
     /// Reads the id and offset of each block in or near an area. A polygon may come several times.
     pub fn read_blocks(&mut self, left: f64, top: f64, width: f64, height: f64) -> *const f64 {
         let blocks = self.world.stage().blocks_near(Rect::new(left, top, width, height), self.world.tick());
-        fill(&mut self.table, blocks.map(|(id, offset)| [id.into(), offset.x, offset.y]))
+        fill(&mut self.table, blocks.map(|(id, DVec2 { x, y })| BlockRow { id: id.into(), x, y }))
     }
 }
 
@@ -213,22 +248,32 @@ fn input(buttons: u8, stick: f64) -> Input {
     Input { stick, ..Buttons::from_bits_retain(buttons).into() }
 }
 
-fn fill<const N: usize>(table: &mut Vec<f64>, rows: impl IntoIterator<Item = [f64; N]>) -> *const f64 {
+fn fill(table: &mut Vec<f64>, rows: impl IntoIterator<Item: Pod>) -> *const f64 {
     table.clear();
-    rows.into_iter().for_each(|row| table.extend_from_slice(&row));
+    rows::append(table, rows);
     table.as_ptr()
 }
 
 /// As `fill`, with a row for each of `items`. Sizing the table first makes it several times as quick.
 #[inline(always)]
-fn tabulate<T, const N: usize>(
-    table: &mut Vec<f64>,
-    items: &[T],
-    row: impl Fn(&T) -> [f64; N],
-) -> *const f64 {
-    table.resize(N * items.len(), 0.0);
-    for (cells, item) in table.as_chunks_mut().0.iter_mut().zip(items) {
+fn tabulate<T, Row: Pod>(table: &mut Vec<f64>, items: &[T], row: impl Fn(&T) -> Row) -> *const f64 {
+    table.resize(size_of::<Row>() / size_of::<f64>() * items.len(), 0.0);
+    for (cells, item) in bytemuck::cast_slice_mut(table).iter_mut().zip(items) {
         *cells = row(item);
     }
     table.as_ptr()
+}
+
+#[cfg(feature = "schema")]
+pub(crate) fn describe() -> crate::schema::Module {
+    crate::schema::Module::reading()
+        .json::<hangtime_core::Scene>()
+        .json::<WorldEvent>()
+        .flags::<Buttons>("Button")
+        .flags::<rows::Flag>("Flag")
+        .row::<CharacterRow>()
+        .row::<MissileRow>()
+        .row::<DummyRow>()
+        .row::<HitRow>()
+        .row::<BlockRow>()
 }

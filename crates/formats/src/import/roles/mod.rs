@@ -19,6 +19,7 @@ pub(super) use survey::{Piece, Survey, Thing};
 
 /// What a part of a level becomes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 #[allow(missing_docs, reason = "the kinds of block are described in the core")]
 pub enum Role {
@@ -91,6 +92,7 @@ impl fmt::Display for Choice {
 
 /// The things on one layer that bear one label, and their role.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Row {
     /// What a [`Choice`] calls exactly these: `layer/label`, or `layer/*` for things without a label.
     pub name: String,

@@ -1,0 +1,5 @@
+//! Prints what crosses the boundary of each module that is enabled, for `scripts/types.mjs`.
+
+fn main() {
+    println!("{}", hangtime_wasm::schema::describe());
+}
