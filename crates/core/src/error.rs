@@ -130,14 +130,27 @@ pub(crate) fn check_each<T>(field: &str, items: &[T], mut check: impl FnMut(&T) 
         .try_for_each(|(index, item)| check(item).map_err(|error| error.within_item(index).within(field)))
 }
 
-/// Says that `name` is no known `noun`, and which known one is nearest.
+/// Says that `name` is no known `noun`. It offers a known one that is near, or else all of them if they are few.
 pub(crate) fn unknown_name(noun: &str, name: &str, known: &mut dyn Iterator<Item = &str>) -> String {
+    const FEW: usize = 12;
     // Scoring a very long name would take long and help nobody.
     let name: String = name.chars().take(60).collect();
-    let typed = name.to_ascii_lowercase();
-    let score = |candidate: &str| strsim::jaro_winkler(&typed, candidate);
-    match known.max_by(|a, b| score(a).total_cmp(&score(b))) {
-        Some(nearest) => format!("unknown {noun} \"{name}\"; did you mean \"{nearest}\"?"),
-        None => format!("unknown {noun} \"{name}\""),
-    }
+    let known: Vec<&str> = known.collect();
+    let near = known.iter().filter_map(|&candidate| Some((slips(&name, candidate)?, candidate)));
+    let advice = match near.min_by_key(|&(slips, _)| slips) {
+        Some((_, nearest)) => format!("; did you mean \"{nearest}\"?"),
+        None if (1..=FEW).contains(&known.len()) => format!("; use one of {}", known.join(", ")),
+        None => String::new(),
+    };
+    format!("unknown {noun} \"{name}\"{advice}")
+}
+
+/// The keystrokes between two names, if one is a likely way to mistype the other or to cut it short.
+fn slips(typed: &str, known: &str) -> Option<usize> {
+    let letters = |name: &str| name.to_ascii_lowercase().replace(['_', '-', ' '], "");
+    let (typed, known) = (letters(typed), letters(known));
+    let slips = strsim::osa_distance(&typed, &known);
+    let is_mistyped = slips <= (typed.len().max(known.len()) + 1) / 4;
+    let is_cut_short = typed.len() >= 4 && known.starts_with(&typed);
+    (is_mistyped || is_cut_short).then_some(slips)
 }

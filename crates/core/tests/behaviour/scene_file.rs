@@ -136,3 +136,37 @@ fn its_keys_tell_a_scene_from_a_tuning() {
     assert_eq!(error(r#"{"gravity": -1}"#), "tuning.gravity: must be from 0 to 100000, not -1");
     assert_eq!(error(r#"{"level": {"spawn": [0, 0]}}"#), "scene: missing field `version`");
 }
+
+#[test]
+fn what_people_type_for_json_is_named() {
+    let error = |spawn: &str| {
+        let text = format!("{{\"version\": 1,\r\n\"level\": {{\"spawn\": {spawn}}}}}");
+        Scene::from_json(&text).unwrap_err().to_string()
+    };
+    for spawn in ["/* é */ [0, 0]", "[0, 0] // feet", "[0, # x\n0]", "[0, 0], // feet\n\"blocks\": []"] {
+        assert!(error(spawn).contains("cannot hold a comment; remove the one at line 2"), "{}", error(spawn));
+    }
+    assert!(error("[0, 0], 'blocks': []").contains("only straight double quotes"));
+    assert!(error("[0, 0], “blocks”: []").contains("only straight double quotes"));
+    assert_eq!(
+        error(r#"{"x": 0, "y": 0}"#),
+        "level.spawn: invalid type: an object, expected a list of 2 numbers, as [x, y]"
+    );
+    assert!(error(r#"[0, 0], "bounds": {"x": 0}"#).ends_with("as [left, top, width, height]"));
+    assert_eq!(error("[0, 0, 0]"), "level.spawn: has too many items");
+}
+
+#[test]
+fn only_a_near_word_is_offered() {
+    for (typed, meant) in [("jumpPower", "jump_power"), ("Gravtiy", "gravity"), ("coyote", "coyote_time")] {
+        assert!(
+            on_floor().tune(typed, 1).error().ends_with(&format!("did you mean \"{meant}\"?")),
+            "{typed}"
+        );
+    }
+    for typed in ["banana", "jump_height", "jump_speed", "friction", "x"] {
+        assert_eq!(on_floor().tune(typed, 1).error(), format!("tuning: unknown key \"{typed}\""));
+    }
+    let error = on_floor().rect("lava", [0.0; 4]).error();
+    assert!(error.contains("unknown value \"lava\"; use one of solid, one_way, hazard"), "{error}");
+}
