@@ -76,6 +76,6 @@ impl Dummy {
         // A box needs some size, or it would slip between flush blocks.
         let half_width = self.radius.max(1e-3);
         let probe = Probe { half_width, height: 2.0 * half_width, sees, ..character.probe };
-        Build { probe, corner_correction: 0.0, step_height: 0.0, ..character }
+        Build { probe, ..character.unassisted() }
     }
 }

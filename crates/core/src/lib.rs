@@ -34,7 +34,6 @@ mod input;
 pub mod json;
 pub mod limits;
 mod missile;
-mod order;
 mod outline;
 mod query;
 mod replay;

@@ -81,7 +81,8 @@ impl Stage {
     /// How far the block `id` is from its own place at the end of `tick`.
     pub fn offset(&self, id: u32, tick: u64) -> DVec2 {
         let pieces = &self.terrain.pieces;
-        let first = pieces.get(pieces.partition_point(|piece| piece.block < id));
+        let first =
+            pieces.get(pieces.partition_point(|piece| piece.block < id)).filter(|piece| piece.block == id);
         first.map_or(DVec2::ZERO, |piece| self.terrain.offset(piece, tick))
     }
 

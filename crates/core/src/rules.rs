@@ -5,7 +5,7 @@ use glam::DVec2;
 use crate::body::Build;
 use crate::character::Gravities;
 use crate::missile::Flight;
-use crate::terrain::{Probe, Roles};
+use crate::terrain::{Probe, ROUGHNESS, Roles};
 use crate::tuning::Tuning;
 
 /// A time that is a whole number of ticks but for rounding counts as that number.
@@ -60,6 +60,8 @@ pub(crate) struct Rules {
     pub gravities: Gravities,
     /// Whether a jump depends on the speed at take-off.
     pub takeoff_matters: bool,
+    /// The upward speed that releasing jump leaves at most.
+    pub release_cap: f64,
     pub coyote_ticks: u16,
     pub buffer_ticks: u16,
     pub wall_lock_ticks: u16,
@@ -89,6 +91,8 @@ impl Rules {
             resistance: tuning.missile_resistance,
             corner_correction: tuning.corner_correction,
             step_height: tuning.step_height,
+            // A level in metres has a body of about one unit, to which an eighth is no small lip.
+            roughness: ROUGHNESS.min(tuning.body_width.min(tuning.body_height) / 32.0),
         };
         let running = [tuning.running_jump_power, tuning.running_gravity, tuning.running_fall_gravity];
         Self {
@@ -99,6 +103,11 @@ impl Rules {
             gaits: [gaits(tuning, tuning.walk_speed > 0.0), gaits(tuning, false)],
             gravities: Gravities::new(tuning),
             takeoff_matters: running != [1.0; 3] && tuning.run_speed > tuning.walk_speed,
+            release_cap: if tuning.release_speed < 1.0 {
+                tuning.jump_power * tuning.release_speed
+            } else {
+                f64::INFINITY
+            },
             coyote_ticks: within(tuning.coyote_time),
             buffer_ticks: within(tuning.jump_buffer),
             wall_lock_ticks: covering(tuning.wall_jump_lock),

@@ -75,7 +75,8 @@ impl Stage {
 
     fn build(level: Arc<Level>, terrain: Option<Arc<Terrain>>, tuning: &Tuning, tick_rate: f64) -> Self {
         Self {
-            terrain: terrain.unwrap_or_else(|| Arc::new(Terrain::new(&level, body_size(tuning), tick_rate))),
+            terrain: terrain
+                .unwrap_or_else(|| Arc::new(Terrain::new(level.clone(), body_size(tuning), tick_rate))),
             schedule: Arc::new(Schedule::new(&level.launchers, tick_rate)),
             rules: Rules::new(tuning, tick_rate),
             fingerprint: Fingerprint::of_level(&level, tick_rate),

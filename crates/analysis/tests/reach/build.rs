@@ -1,7 +1,7 @@
 //! Small levels, and questions about them.
 
 use hangtime_analysis::reach::{Route, Scope, Search, Standing, Verdict};
-use hangtime_core::{Block, DVec2, Kind, Level, Path, Preset, Replay, Scene, Stage, Tuning, World};
+use hangtime_core::{Block, DVec2, Happened, Kind, Level, Path, Preset, Replay, Scene, Stage, Tuning, World};
 
 pub fn solid(left: f64, top: f64, width: f64, height: f64) -> Block {
     Block::rect(Kind::Solid, [left, top, width, height])
@@ -54,7 +54,7 @@ pub fn played(scene: &Scene, route: &Route) -> World {
     let (mut world, mut replay) = (World::new(&scene).unwrap(), Replay::default());
     while replay.feed(&scene, &mut world).unwrap() {
         world.step();
-        assert!(!world.player().is_lost(), "the route dies on tick {}", world.tick());
+        assert!(!world.outcome().is_fatal(), "the route dies on tick {}", world.tick());
     }
     world
 }
@@ -63,7 +63,10 @@ pub fn played(scene: &Scene, route: &Route) -> World {
 pub fn route(scene: &Scene) -> Option<Route> {
     match search(scene).verdict() {
         Verdict::Reachable { route } => {
-            assert!(played(scene, &route).player().has_finished(), "the route does not reach the goal");
+            assert!(
+                played(scene, &route).outcome().happened.contains(Happened::GOAL),
+                "the route does not reach the goal"
+            );
             Some(route)
         }
         Verdict::NoRoute { .. } => None,

@@ -42,7 +42,7 @@ fn goal_can_be_reached(stage: &Stage) -> bool {
                     .step(&mut next, Input { held: way | press, pressed: press, stick: 0.0 }, 0)
                     .happened;
                 let (position, fall) = (next.position(), next.velocity().y);
-                if happened.contains(Happened::GOAL) && !next.is_lost() {
+                if happened.contains(Happened::GOAL) {
                     return true;
                 }
                 if !next.is_lost()

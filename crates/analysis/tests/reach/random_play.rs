@@ -64,10 +64,10 @@ fn roam(stage: &Stage, rng: &mut Rng, tries: u32) -> (FxHashMap<u32, DVec2>, boo
             for _ in 0..(stage.tick_rate() * (0.05 + 0.5 * rng.f64())) as u32 {
                 let happened = stage.step(&mut character, held.into(), tick).happened;
                 tick += 1;
-                if character.is_lost() || happened.contains(Happened::RESPAWN) {
+                finished |= happened.contains(Happened::GOAL);
+                if happened.intersects(Happened::DEATH) {
                     break 'life;
                 }
-                finished |= character.has_finished();
                 let Some(block) = stage.carrier(&character).filter(|_| character.is_grounded()) else {
                     continue;
                 };
@@ -93,7 +93,7 @@ fn it_finds_whatever_random_play_does() {
         let ((stood, finished), surfaces) = (roam(&stage, rng, 600), search.surfaces());
         match search.verdict() {
             Verdict::Reachable { route } => {
-                assert!(played(&scene, &route).player().has_finished(), "seed {seed}")
+                assert!(played(&scene, &route).outcome().happened.contains(Happened::GOAL), "seed {seed}")
             }
             Verdict::NoRoute { .. } if finished => missed.push(format!("seed {seed}: the goal")),
             Verdict::NoRoute { .. } => {}
@@ -134,7 +134,7 @@ fn it_ends_with_any_valid_tuning_and_its_routes_replay() {
         let search = Search::new(Stage::new(&scene).unwrap(), Scope::Level).with_budget(100_000).finish();
         assert!(search.steps() < 30_000_000, "seed {seed} overran its budget by far: {}", search.steps());
         if let Verdict::Reachable { route } = search.verdict() {
-            assert!(played(&scene, &route).player().has_finished(), "seed {seed}");
+            assert!(played(&scene, &route).outcome().happened.contains(Happened::GOAL), "seed {seed}");
         }
     }
 }

@@ -126,3 +126,10 @@ fn a_weaker_jump_loses_a_ledge_even_if_the_body_changes_too() {
     let lost: Vec<_> = reached_only_in(&before, &after).iter().map(|surface| surface.block).collect();
     assert_eq!((lost, reached_only_in(&after, &before).len()), (vec![1], 0));
 }
+
+#[test]
+fn a_goal_on_the_tick_of_a_death_counts() {
+    let mut scene = plain([floor(-50.0, 50.0, 0.0), Block::rect(Kind::Goal, [-400.0, 298.0, 800.0, 2.0])]);
+    scene.level.bounds = Some(Rect::new(-400.0, -200.0, 800.0, 500.0));
+    assert!(is_beaten(&scene));
+}

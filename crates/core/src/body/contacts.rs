@@ -1,11 +1,11 @@
 //! What a body touches once it has moved. It all follows from geometry, so only a summary is kept.
 
 use glam::DVec2;
+use ordered_float::OrderedFloat;
 use serde::Serialize;
 
 use super::motion::{Ending, Motion};
 use super::{Body, Touching};
-use crate::order;
 use crate::terrain::{Area, Face, NONE, Piece, Probe, Roles, Side, Terrain, Touch};
 
 /// A moving solid this deep in a body has crushed it, in pixels.
@@ -27,7 +27,7 @@ pub struct Contact {
 /// What was sensed that the body does not keep.
 #[derive(Default)]
 pub(crate) struct Surroundings {
-    /// The piece of the first spring that it is on or in.
+    /// The piece of the strongest spring that it is on or in.
     pub spring: Option<u32>,
     pub on_bottom_edge: bool,
     pub crushed: bool,
@@ -60,11 +60,11 @@ impl Body {
     pub fn sense(&mut self, terrain: &Terrain, probe: &Probe, tick: u64) -> Surroundings {
         let (position, rising) = (self.position, self.is_rising());
         let (mut touching, mut around, mut wedge) = (Touching::empty(), Surroundings::default(), Wedge::OPEN);
-        let (mut floor, mut floor_y, mut nearest) = (NONE, position.y, (f64::INFINITY, true, NONE));
+        let (mut floor_y, mut carrier) = (position.y, None);
 
         terrain.touching(probe, position, tick, &mut |id, piece, offset, touch| {
             if piece.role == Roles::SPRING {
-                around.spring = Some(around.spring.map_or(id, |first| first.min(id)));
+                around.spring = terrain.stronger_spring(around.spring, id, tick);
             }
             match touch {
                 Touch::Against(Side::Floor, _) if rising => {}
@@ -77,17 +77,19 @@ impl Body {
                         touching |= Touching::LADDER_TOP;
                     }
                     // The block that is most nearly under the middle of the feet carries the body.
-                    // Where a moving one is level with a still one, the moving one does.
+                    // Still ground wins a tie, so a block that passes flush through it carries nobody.
                     let x = position.x - offset.x;
-                    let rank = (distance_to_top(piece, probe, x), piece.route == NONE, id);
-                    if rank < nearest {
-                        (floor, floor_y, nearest) = (id, piece.top_at(probe, x) + offset.y, rank);
+                    let rank = (distance_to_top(piece, probe, x), id);
+                    if terrain.is_better(rank, carrier, tick) {
+                        carrier = Some(rank);
+                        floor_y = piece.top_at(probe, x) + offset.y;
                     }
                 }
                 Touch::Against(Side::Ceiling, _) => touching |= Touching::CEILING,
                 Touch::Against(Side::Wall, face) => {
                     wedge.add(piece, &face);
-                    touching |= Touching::wall(face.normal.x > 0.0, piece.footing && face.normal.y == 0.0);
+                    touching |=
+                        Touching::wall(face.normal.x > 0.0, piece.footing && face.is_nearly_upright());
                 }
                 Touch::Inside if piece.role == Roles::LADDER => touching |= Touching::LADDER,
                 Touch::Inside if piece.role == Roles::SOLID && piece.route != NONE => {
@@ -97,6 +99,7 @@ impl Body {
             }
         });
 
+        let floor = carrier.map_or(NONE, |(_, id)| id);
         let wedged = wedge.holds() && !rising;
         if floor != NONE || wedged {
             self.stop_vertically();
@@ -128,8 +131,9 @@ impl Body {
                 contacts.push(Contact { id, point, normal: face.normal.normalize(), support });
             },
         );
-        let key = |contact: &Contact| (contact.id, !contact.support, contact.point.x, contact.point.y);
-        order::sort(&mut contacts[first..], |a, b| key(a) < key(b));
+        contacts[first..].sort_unstable_by_key(|contact| {
+            (contact.id, !contact.support, contact.point.to_array().map(OrderedFloat))
+        });
     }
 }
 
@@ -149,7 +153,10 @@ impl Motion<'_> {
         if around.crushed | around.on_bottom_edge {
             self.ending = Some(if around.crushed { Ending::Crushed } else { Ending::Fell });
         }
-        if self.spring != NONE { Some(self.spring) } else { around.spring.filter(|_| !self.body.is_rising()) }
+        match around.spring.filter(|_| !self.body.is_rising()) {
+            Some(sensed) => self.terrain.stronger_spring(self.spring, sensed, self.now.tick),
+            None => self.spring,
+        }
     }
 }
 

@@ -110,7 +110,8 @@ impl Body {
                     let rank = |id: u32| {
                         (distance_to_top(&terrain.pieces[id as usize], probe, guess.position.x), id)
                     };
-                    floor = if rank(id) < rank(floor) { id } else { floor };
+                    // Still pieces tie in the same way on every tick.
+                    floor = if terrain.is_better(rank(id), Some(rank(floor)), 0) { id } else { floor };
                     touching |= Touching::floor(piece.footing);
                 }
                 Sides::TOP => return None,
@@ -120,8 +121,9 @@ impl Body {
                     let wall = Touching::wall(side == Sides::RIGHT, piece.footing);
                     let x = if side == Sides::LEFT { min.x } else { max.x };
                     touching |= wall;
-                    let too_high_to_step = highest.y - min.y > build.step_height + NUDGE;
-                    if too_high_to_step && max.y - lowest.y > NUDGE && (highest.x, lowest.x) == (x, x) {
+                    let too_high_to_step = highest.y - min.y > build.highest_step() + NUDGE;
+                    let is_no_lip = max.y - lowest.y > build.roughness + NUDGE;
+                    if too_high_to_step && is_no_lip && (highest.x, lowest.x) == (x, x) {
                         unproven -= wall;
                     }
                 }

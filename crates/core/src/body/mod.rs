@@ -10,13 +10,13 @@ mod response;
 mod slide;
 
 pub use contacts::Contact;
-pub(crate) use motion::{Build, Drive, Ending, Inertia, Motion};
+pub(crate) use motion::{Assist, Build, Drive, Ending, Inertia, Motion};
 pub(crate) use ramp::Ramp;
 
 use bytemuck::{Pod, Zeroable};
 use glam::DVec2;
 
-use crate::terrain::NONE;
+use crate::terrain::{Moment, NONE, Terrain};
 
 /// What a body touches at the end of a tick. Any of them can hold at once.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
@@ -92,6 +92,12 @@ impl Body {
     #[inline(always)]
     pub fn is_pushed(&self) -> bool {
         self.push != DVec2::ZERO
+    }
+
+    /// The velocity of what it rests on, in the tick after `tick`.
+    pub fn floor_velocity(&self, terrain: &Terrain, tick: u64) -> DVec2 {
+        let piece = terrain.pieces.get(self.floor as usize);
+        piece.map_or(DVec2::ZERO, |piece| terrain.frame(piece, Moment::after(tick)).velocity)
     }
 
     /// Whether it moves upward by more than rounding.

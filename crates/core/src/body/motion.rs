@@ -36,6 +36,28 @@ pub(crate) struct Build {
     pub resistance: f64,
     pub corner_correction: f64,
     pub step_height: f64,
+    /// The highest lip that is passed as if the surface were smooth, in pixels.
+    pub roughness: f64,
+}
+
+impl Build {
+    /// The highest ledge that a body on the ground steps onto or down from.
+    #[inline(always)]
+    pub fn highest_step(&self) -> f64 {
+        self.step_height + self.roughness
+    }
+
+    /// The same, without corner correction and steps.
+    pub fn unassisted(&self) -> Self {
+        Self { corner_correction: 0.0, step_height: 0.0, ..*self }
+    }
+}
+
+/// A move that the player did not ask for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Assist {
+    Step,
+    Corner,
 }
 
 /// Why a body's life ended.
@@ -61,7 +83,9 @@ pub(crate) struct Motion<'a> {
     pub impact_speed: f64,
     pub reached_goal: bool,
     /// The piece of a spring that it landed on.
-    pub(super) spring: u32,
+    pub(super) spring: Option<u32>,
+    /// The assist that moved it, if any did.
+    pub assist: Option<Assist>,
     /// The velocity of a platform that has let it go.
     pub(super) passes: Option<DVec2>,
     pub ending: Option<Ending>,
@@ -83,21 +107,20 @@ impl<'a> Motion<'a> {
     /// Starts the tick after `tick`.
     #[inline(always)]
     pub fn new(body: &'a mut Body, terrain: &'a Terrain, build: &'a Build, tick: u64) -> Self {
-        let (floor, now, ending) = (None, Moment::after(tick), None);
-        let (carry, hit_ceiling, impact_speed) = (0.0, false, 0.0);
         Self {
             body,
             terrain,
             build,
-            now,
-            floor,
-            carry,
-            hit_ceiling,
-            impact_speed,
+            now: Moment::after(tick),
+            floor: None,
+            carry: 0.0,
+            hit_ceiling: false,
+            impact_speed: 0.0,
             reached_goal: false,
-            spring: NONE,
+            spring: None,
+            assist: None,
             passes: None,
-            ending,
+            ending: None,
         }
     }
 

@@ -19,9 +19,12 @@ impl Motion<'_> {
             (Roles::GOAL, _) => self.reached_goal = true,
             (Roles::HAZARD, _) => self.end(Ending::Hazard, chord),
             (Roles::PIT, _) => self.end(Ending::Fell, chord),
+            (role, side) if Roles::BARRIERS.intersects(role) && self.pass_lip(hit, side) => {
+                *blockers = Blockers::default()
+            }
             (role, Side::Floor) => {
                 if role == Roles::SPRING {
-                    self.spring = hit.piece;
+                    self.spring = self.terrain.stronger_spring(self.spring, hit.piece, self.now.tick);
                 }
                 self.land(
                     self.terrain.floor_of(&self.build.probe, hit.piece, &hit.face, self.now.tick),
@@ -37,7 +40,7 @@ impl Motion<'_> {
     pub(super) fn pass_ledge(&mut self, chord: &mut Chord, drive: &dyn Drive) {
         let ahead =
             self.terrain.floor_ahead(&self.probe_now(), self.body.position, chord.velocity.x, self.now);
-        match ahead.or_else(|| self.step_down(chord)) {
+        match ahead.or_else(|| self.step_across(chord)) {
             Some(floor) => self.land(floor, chord),
             None => self.leave_floor(chord, drive),
         }

@@ -4,7 +4,7 @@ use super::controls::Controls;
 use super::{Character, Status};
 use crate::body::Ramp;
 use crate::input::Buttons;
-use crate::rules::Rules;
+use crate::stage::Stage;
 use crate::tuning::Tuning;
 
 /// What gravity depends on, other than the tuning.
@@ -54,11 +54,12 @@ impl Character {
     pub(super) fn gravity<'a>(
         &self,
         controls: &Controls,
-        rules: &'a Rules,
+        stage: &'a Stage,
+        tick: u64,
         spare: &'a mut Option<Gravity>,
     ) -> &'a Gravity {
         let (held, released) = (controls.held, self.status.contains(Status::RELEASED));
-        let sliding = self.slides_down_wall(controls, rules);
+        let (rules, sliding) = (&stage.rules, self.slides_down_wall(controls, stage, tick));
         if self.takeoff > 0.0 || sliding || controls.holds(Buttons::LIFT) {
             return spare.insert(Gravity::new(
                 &rules.tuning,

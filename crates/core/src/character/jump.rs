@@ -1,4 +1,4 @@
-//! Jumping: from the ground and in mid-air, coyote time, the buffer, short hops, drop-through and springs.
+//! Jumping: from the ground and in mid-air, coyote time, the buffer, short hops and springs.
 
 use glam::DVec2;
 
@@ -7,8 +7,12 @@ use super::gravity::by_takeoff;
 use super::{Character, Happened, Status};
 use crate::body::Touching;
 use crate::input::Buttons;
+use crate::rules::Rules;
 use crate::stage::Stage;
-use crate::terrain::{Moment, NONE, NUDGE, Roles, Side, Touch};
+use crate::terrain::{Moment, NONE, Roles, Side, Sweep};
+
+/// A jump leaves the ground by at least this share of jump power, however fast the ground rises under it.
+const LEAST_TAKEOFF: f64 = 1.0 / 3.0;
 
 impl Character {
     #[inline(always)]
@@ -21,105 +25,132 @@ impl Character {
             happened = self.try_jump(*controls, stage, tick);
         }
         if self.status.contains(Status::JUMPING) & !controls.holds(Buttons::JUMP) {
-            self.release(stage);
+            self.release(&stage.rules);
+        }
+        if happened == Happened::JUMP {
+            self.clear_ground(controls, stage, tick);
         }
         happened
     }
 
     #[inline(never)]
     fn try_jump(&mut self, controls: Controls, stage: &Stage, tick: u64) -> Happened {
-        let tuning = &stage.rules.tuning;
+        let (rules, tuning) = (&stage.rules, &stage.rules.tuning);
         if controls.holds(Buttons::DOWN) && self.drop_through(stage, tick) {
             self.timers.buffer = 0;
             return Happened::empty();
         }
-        if (self.timers.coyote > 0 || self.is_climbing()) && tuning.max_jumps > 0 {
-            let platform = self.platform_velocity(stage, tick);
-            self.take_off(1.0, controls, stage);
-            self.body.velocity.y += platform.y.min(0.0) * tuning.inherit_upward;
-            self.body.drift += platform.x * tuning.inherit_sideways;
+        let takeoff = self.nearness_to_run_speed(rules);
+        let speed = tuning.jump_power * by_takeoff(takeoff, tuning.running_jump_power);
+        if self.timers.coyote > 0 && tuning.max_jumps > 0 {
+            let footing = if self.is_grounded() {
+                self.body.floor_velocity(&stage.terrain, tick)
+            } else {
+                self.left_footing
+            };
+            self.take_off(speed - footing.y.min(0.0) * tuning.inherit_upward, takeoff, controls, rules);
+            self.body.drift += footing.x * tuning.inherit_sideways;
             return Happened::JUMP;
         }
         if self.wall_jump(stage, tick) {
             return Happened::JUMP | Happened::WALL_JUMP;
         }
-        if self.air_jumps_used < tuning.max_jumps.saturating_sub(1) {
+        let speed = speed * tuning.air_jump_power;
+        if self.air_jumps_used < tuning.max_jumps.saturating_sub(1) && self.gains_by(speed, controls, rules) {
             self.air_jumps_used += 1;
-            self.take_off(tuning.air_jump_power, controls, stage);
+            self.take_off(speed, takeoff, controls, rules);
             return Happened::JUMP | Happened::AIR_JUMP;
         }
         Happened::empty()
     }
 
-    fn take_off(&mut self, power: f64, controls: Controls, stage: &Stage) {
-        let tuning = &stage.rules.tuning;
-        self.start_jump(power, stage);
-        if stage.rules.takeoff_matters {
-            let above_walking = self.body.velocity.x.abs() - tuning.walk_speed;
-            self.takeoff = (above_walking / (tuning.run_speed - tuning.walk_speed)).clamp(0.0, 1.0) as f32;
-            self.body.velocity.y *= by_takeoff(self.takeoff, tuning.running_jump_power);
+    /// From 0 at walking speed to 1 at run speed, where a jump depends on that.
+    fn nearness_to_run_speed(&self, rules: &Rules) -> f32 {
+        let tuning = &rules.tuning;
+        if !rules.takeoff_matters {
+            return 0.0;
         }
-        self.body.velocity.x += tuning.jump_boost * controls.steer;
+        let above_walking = self.body.velocity.x.abs() - tuning.walk_speed;
+        (above_walking / (tuning.run_speed - tuning.walk_speed)).clamp(0.0, 1.0) as f32
     }
 
-    /// What every jump does. `power` is relative to the tuning's jump power.
-    pub(super) fn start_jump(&mut self, power: f64, stage: &Stage) {
+    /// Whether a jump at this upward speed is no worse than the rise that it is in.
+    /// A press that is already over gives a short hop, which counts by the height that it reaches.
+    fn gains_by(&self, speed: f64, controls: Controls, rules: &Rules) -> bool {
+        let rising = -self.body.velocity.y;
+        if controls.holds(Buttons::JUMP) {
+            return speed >= rising;
+        }
+        let is_cut_already = self.status.intersects(Status::JUMPING | Status::RELEASED);
+        let gravity = if is_cut_already { 1.0 } else { rules.tuning.release_gravity };
+        speed.min(rules.release_cap) >= rising * gravity.sqrt()
+    }
+
+    fn take_off(&mut self, speed: f64, takeoff: f32, controls: Controls, rules: &Rules) {
+        self.start_jump(speed, rules);
+        self.takeoff = takeoff;
+        self.body.velocity.x += rules.tuning.jump_boost * controls.steer;
+    }
+
+    /// What every jump does, at this upward speed. A body that already rises faster keeps its speed,
+    /// and only as much hold time as takes it to the jump's height.
+    pub(super) fn start_jump(&mut self, speed: f64, rules: &Rules) {
+        let (rising, tuning) = (-self.body.velocity.y, &rules.tuning);
         if self.is_climbing() {
             self.let_go();
-            self.timers.regrab = stage.rules.regrab_ticks;
+            self.timers.regrab = rules.regrab_ticks;
         }
-        self.end_dash(&stage.rules);
+        self.end_dash(rules);
         self.end_jump();
-        self.status |= Status::JUMPING;
-        (self.timers.buffer, self.timers.coyote, self.timers.wall_lock) = (0, 0, 0);
-        self.timers.hold = stage.rules.hold.ticks;
-        self.body.velocity.y = 0.0 - stage.rules.tuning.jump_power * power;
+        self.timers.buffer = 0;
+        self.timers.coyote = 0;
+        self.timers.wall_lock = 0;
+        self.timers.hold = rules.hold.ticks;
+        self.body.velocity.y = 0.0 - speed.max(rising);
+        if rising > speed {
+            let head_start = (rising * rising - speed * speed) / (2.0 * tuning.gravity);
+            let seconds = (speed * tuning.jump_hold_time - head_start) / rising;
+            self.timers.hold = (seconds / rules.seconds).ceil() as u16;
+        }
+        self.status.set(Status::JUMPING, speed >= rising || self.timers.hold > 0);
     }
 
-    fn release(&mut self, stage: &Stage) {
-        let tuning = &stage.rules.tuning;
+    /// Speeds up a jump that a slope or a lift would otherwise catch up with at once.
+    #[inline(never)]
+    fn clear_ground(&mut self, controls: &Controls, stage: &Stage, tick: u64) {
+        let rules = &stage.rules;
+        let (probe, margin) =
+            (rules.build.probe.seeing(Roles::SURFACES), rules.tuning.jump_power * LEAST_TAKEOFF);
+        let own_vx =
+            self.steering(controls, rules, false).fastest_within(self.body.velocity.x, rules.seconds);
+        let vx = own_vx + self.body.drift + self.body.push.x;
+        let by = DVec2::new(vx, (self.velocity().y + margin).min(0.0)) * rules.seconds;
+        let sweep = Sweep { from: self.position(), by, start: Moment::after(tick), seconds: rules.seconds };
+        if let Some(hit) =
+            stage.terrain.cast(&probe, &sweep).filter(|hit| hit.face.side(&probe) == Side::Floor)
+        {
+            let ground_vy = stage.terrain.floor_of(&probe, hit.piece, &hit.face, tick).follow(vx).y;
+            self.body.velocity.y = self.body.velocity.y.min(ground_vy - margin - self.body.push.y);
+        }
+    }
+
+    fn release(&mut self, rules: &Rules) {
         self.status = (self.status - Status::JUMPING) | Status::RELEASED;
         self.timers.hold = 0;
-        if tuning.release_speed < 1.0 {
-            self.body.velocity.y = self.body.velocity.y.max(0.0 - tuning.jump_power * tuning.release_speed);
-        }
-    }
-
-    /// Puts the feet just under the platforms that they are on, unless a solid holds them too.
-    pub(super) fn drop_through(&mut self, stage: &Stage, tick: u64) -> bool {
-        if self.body.floor == NONE {
-            return false;
-        }
-        let probe = stage.rules.build.probe;
-        let mut on_solid = false;
-        stage.terrain.touching(&probe.seeing(Roles::SOLID), self.position(), tick, &mut |_, _, _, touch| {
-            on_solid |= matches!(touch, Touch::Against(Side::Floor, _));
-        });
-        if on_solid {
-            return false;
-        }
-        // A platform that sinks or slopes away must not get under the feet again.
-        let floor = stage.terrain.floor_under(&probe, self.body.floor, self.position().x, tick);
-        self.body.velocity.y = floor.velocity.y.max(0.0) + (floor.slope * self.velocity().x).max(0.0);
-        self.body.position.y += NUDGE * (1.0 + floor.slope.abs());
-        (self.body.floor, self.timers.coyote) = (NONE, 0);
-        self.body.touching -= Touching::GROUND;
-        true
+        self.body.velocity.y = self.body.velocity.y.max(0.0 - rules.release_cap);
     }
 
     /// Launches it off a spring, as if from a landing.
-    pub(super) fn bounce(&mut self, power: f64, stage: &Stage) {
+    pub(super) fn bounce(&mut self, power: f64, rules: &Rules) {
         self.let_go();
-        self.end_dash(&stage.rules);
+        self.end_dash(rules);
         self.refill();
-        // A buffered press would spend an air jump at once, and lose the launch.
-        (self.timers.buffer, self.timers.coyote) = (0, 0);
-        (self.body.velocity.y, self.body.push.y, self.body.floor) = (-power, 0.0, NONE);
+        // A press from before the launch was meant for the ground, and must not spend an air jump.
+        self.timers.buffer = 0;
+        self.timers.coyote = 0;
+        self.body.velocity.y = -power;
+        self.body.push.y = 0.0;
+        self.body.floor = NONE;
         self.body.touching -= Touching::GROUND;
-    }
-
-    fn platform_velocity(&self, stage: &Stage, tick: u64) -> DVec2 {
-        let piece = stage.terrain.pieces.get(self.body.floor as usize);
-        piece.map_or(DVec2::ZERO, |piece| stage.terrain.frame(piece, Moment::after(tick)).velocity)
     }
 }

@@ -2,12 +2,14 @@
 
 mod controls;
 mod dash;
+mod drop;
 mod gravity;
 mod jump;
 mod ladder;
 mod outcome;
 mod run;
 mod step;
+mod sweep;
 mod wall;
 
 pub(crate) use gravity::Gravities;
@@ -26,6 +28,8 @@ use crate::input::Buttons;
 pub struct Character {
     pub(crate) body: Body,
     timers: Timers,
+    /// The velocity of the footing that it last left, which a jump in coyote time inherits.
+    left_footing: DVec2,
     /// How near run speed the current jump took off, from 0 to 1.
     takeoff: f32,
     status: Status,
@@ -190,12 +194,19 @@ impl Character {
         self.body.drift
     }
 
+    /// The velocity of the platform that a jump in coyote time would inherit from.
+    #[inline]
+    pub fn left_footing(&self) -> DVec2 {
+        self.left_footing
+    }
+
     /// The same character, reflected in the line x = 0. A [`Stage`](crate::Stage) must adopt it.
     pub fn mirrored(mut self) -> Self {
         let body = &mut self.body;
         for x in [&mut body.position.x, &mut body.velocity.x, &mut body.push.x, &mut body.drift] {
             *x = -*x;
         }
+        self.left_footing.x = -self.left_footing.x;
         self.status.toggle(Status::FACING_LEFT);
         self
     }

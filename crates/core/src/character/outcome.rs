@@ -7,6 +7,8 @@ pub struct Outcome {
     pub impact_speed: f64,
     /// The id of the spring that launched it, if one did.
     pub spring: u32,
+    /// Whether it was near enough to something new to need the full sweep, which costs a few times more.
+    pub swept: bool,
 }
 
 bitflags::bitflags! {
@@ -39,5 +41,18 @@ bitflags::bitflags! {
         const KNOCKBACK_END = 1 << 11;
         /// A missile hit it. Only a [`World`](crate::World) has missiles.
         const HIT = 1 << 12;
+    }
+}
+
+impl Happened {
+    /// Any of the ways in which a life ends.
+    pub const DEATH: Self = Self::FELL.union(Self::HAZARD).union(Self::CRUSH);
+}
+
+impl Outcome {
+    /// Whether the character died, other than after it reached a goal on the same tick.
+    #[inline]
+    pub fn is_fatal(&self) -> bool {
+        self.happened.intersects(Happened::DEATH) && !self.happened.contains(Happened::GOAL)
     }
 }

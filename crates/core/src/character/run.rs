@@ -47,6 +47,14 @@ impl Steering<'_> {
         Ramp { rate: if *vx > self.target { -ramp.rate } else { ramp.rate }, ..ramp }
     }
 
+    /// The speed at the start or the end of `seconds`, whichever is the faster.
+    pub fn fastest_within(&self, mut vx: f64, seconds: f64) -> f64 {
+        let ramp = self.ramp(&mut vx);
+        let start = vx;
+        ramp.advance(&mut vx, ramp.lasts(start, seconds));
+        if vx.abs() > start.abs() { vx } else { start }
+    }
+
     /// Its rate has no sign yet.
     #[inline(always)]
     fn towards_target(&self, vx: f64) -> Ramp {

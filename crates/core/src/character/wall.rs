@@ -1,22 +1,36 @@
-//! Wall slide and wall jump. Both need an upright wall that gives footing.
+//! Wall slide and wall jump. Both need a nearly upright wall that gives footing.
 
 use glam::DVec2;
 
 use super::controls::Controls;
 use super::{Character, Status};
 use crate::body::Touching;
-use crate::rules::Rules;
 use crate::stage::Stage;
-use crate::terrain::{Moment, NUDGE, Roles, Sweep};
+use crate::terrain::Roles;
 
 impl Character {
     #[inline(always)]
-    pub(super) fn slides_down_wall(&self, controls: &Controls, rules: &Rules) -> bool {
-        if rules.tuning.wall_slide_speed == 0.0 {
+    pub(super) fn slides_down_wall(&self, controls: &Controls, stage: &Stage, tick: u64) -> bool {
+        let speed = stage.tuning().wall_slide_speed;
+        if speed == 0.0 || controls.steer == 0.0 {
             return false;
         }
         let grip = if controls.steer < 0.0 { Touching::GRIP_LEFT } else { Touching::GRIP_RIGHT };
-        self.touching().contains(grip) && controls.steer != 0.0
+        // A slide goes on where a rough wall draws back faster than the body can follow.
+        let velocity = self.body.velocity;
+        let may_lag =
+            velocity.y >= speed && velocity.x.abs() * stage.rules.seconds < stage.rules.build.roughness;
+        self.touching().contains(grip) || may_lag && self.has_wall(controls.steer.signum(), 0.0, stage, tick)
+    }
+
+    /// Whether a wall that it can use is within `reach` on this side, which is ±1.
+    #[inline(never)]
+    fn has_wall(&self, side: f64, reach: f64, stage: &Stage, tick: u64) -> bool {
+        let detour = self.detour(stage, tick);
+        let hit = detour.cast(Roles::BARRIERS, self.position(), DVec2::X * side * (reach + detour.roughness));
+        hit.is_some_and(|hit| {
+            hit.face.is_nearly_upright() && stage.terrain.pieces[hit.piece as usize].footing
+        })
     }
 
     /// Jumps off a wall within reach, trying first the one that it faces.
@@ -25,19 +39,12 @@ impl Character {
         if tuning.wall_jump_power == 0.0 {
             return false;
         }
-        let probe = rules.build.probe.seeing(Roles::BARRIERS);
-        let has_wall = |&side: &f64| {
-            let reach = DVec2::new(side * (tuning.wall_jump_reach + NUDGE), 0.0);
-            let hit =
-                stage.terrain.cast(&probe, &Sweep::instant(self.position(), reach, Moment::after(tick)));
-            hit.is_some_and(|hit| {
-                hit.face.normal.y == 0.0 && stage.terrain.pieces[hit.piece as usize].footing
-            })
-        };
+        let has_wall = |&side: &f64| self.has_wall(side, tuning.wall_jump_reach, stage, tick);
         let Some(side) = [self.facing(), -self.facing()].into_iter().find(has_wall) else { return false };
 
-        self.start_jump(tuning.wall_jump_power, stage);
-        (self.body.velocity.x, self.body.drift) = (0.0 - side * tuning.wall_jump_speed, 0.0);
+        self.start_jump(tuning.jump_power * tuning.wall_jump_power, rules);
+        self.body.velocity.x = 0.0 - side * tuning.wall_jump_speed;
+        self.body.drift = 0.0;
         self.timers.wall_lock = rules.wall_lock_ticks;
         self.status.set(Status::FACING_LEFT, side > 0.0);
         true

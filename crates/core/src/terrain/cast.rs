@@ -44,7 +44,7 @@ pub(crate) struct Hit {
 
 /// Where a move enters a grown piece.
 struct Entry {
-    /// The share of the move after which it is `SKIN` deep. Hits are ordered by this,
+    /// The share of the move after which it is through the skin. Hits are ordered by this,
     /// so a seam between flush blocks is always met later than the surface that they form.
     deep: f64,
     /// The share after which it first touches.
@@ -55,7 +55,7 @@ struct Entry {
 }
 
 /// The best hit so far, with what it is ranked by.
-type Best = Option<((f64, bool, u32), Hit)>;
+type Best = Option<((f64, bool), Hit)>;
 
 impl Terrain {
     #[inline(never)]
@@ -79,8 +79,8 @@ impl Terrain {
         }
         let (from, by) = (sweep.from - frame.offset, sweep.by - frame.velocity * sweep.seconds);
         let Some(entry) = piece.entry(probe, from, by) else { return };
-        let rank = (entry.deep, entry.at_corner, id);
-        if best.is_some_and(|(earlier, _)| earlier < rank) {
+        let rank = (entry.deep, entry.at_corner);
+        if !self.is_better((rank, id), best.map(|(rank, hit)| (rank, hit.piece)), sweep.start.tick) {
             return;
         }
         let mut position = sweep.from + sweep.by * entry.touch;
@@ -95,24 +95,34 @@ impl Terrain {
 }
 
 impl Piece {
+    /// How deep a probe must go to have entered it. A surface stops a body before that is in a trigger
+    /// that is flush with it, and a goal counts before a death in the same place.
+    fn skin(&self) -> f64 {
+        match self.role {
+            Roles::GOAL => 2.0 * SKIN,
+            Roles::HAZARD | Roles::PIT => 3.0 * SKIN,
+            _ => SKIN,
+        }
+    }
+
     /// Clips the move against each face in turn.
     #[inline(always)]
     fn entry(&self, probe: &Probe, from: DVec2, by: DVec2) -> Option<Entry> {
-        let faces = self.box_faces(probe);
+        let (faces, skin) = (self.box_faces(probe), self.skin());
         let mut entry = Entry { deep: f64::NEG_INFINITY, touch: 0.0, face: faces[0], at_corner: false };
         let mut exit = 1.0;
         let mut clip = |face: Face| {
             let (gap, closing) = (face.gap(from), -face.normal.dot(by));
-            if gap < -SKIN {
-                if gap - closing >= -SKIN {
-                    exit = f64::min(exit, (gap + SKIN) / closing);
+            if gap < -skin {
+                if gap - closing >= -skin {
+                    exit = f64::min(exit, (gap + skin) / closing);
                 }
                 return Some(());
             }
-            if gap - closing >= -SKIN {
+            if gap - closing >= -skin {
                 return None;
             }
-            let (deep, touch) = ((gap + SKIN) / closing, gap / closing);
+            let (deep, touch) = ((gap + skin) / closing, gap / closing);
             if touch > entry.touch {
                 entry.touch = touch;
             }

@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use glam::DVec2;
+use ordered_float::OrderedFloat;
 
 use super::{Area, NONE, Piece, Probe, Roles, SKIN, Terrain};
-use crate::order::Ordered;
 
 /// How many places are tried before settling for a straight way out. They reach about 40 tiles each way.
 const ATTEMPTS: usize = 20_000;
@@ -18,7 +18,7 @@ impl Terrain {
             return start;
         }
         // Nearest first; of equals, the higher. Each place that is still buried suggests the faces around it.
-        let key = |place: DVec2| Reverse([start.distance_squared(place), place.y, place.x].map(Ordered::new));
+        let key = |place: DVec2| Reverse([start.distance_squared(place), place.y, place.x].map(OrderedFloat));
         let mut places = BinaryHeap::from([key(start)]);
         let mut last = None;
         for _ in 0..ATTEMPTS {
@@ -26,7 +26,7 @@ impl Terrain {
             if last.replace(next) == Some(next) {
                 continue;
             }
-            let place = DVec2::new(next[2].get(), next[1].get());
+            let place = DVec2::new(next[2].0, next[1].0);
             let Some((piece, offset)) = self.burier(probe, place, tick) else { return place };
             for_each_way_out(piece, probe, place - offset, &mut |exit| {
                 let Reverse(exit) = key(exit + offset);
@@ -60,14 +60,16 @@ impl Terrain {
     /// The first piece that keeps a body from being at `position`, and its offset.
     #[inline(never)]
     fn burier(&self, probe: &Probe, position: DVec2, tick: u64) -> Option<(&Piece, DVec2)> {
-        let mut first = NONE;
+        let mut first = None;
         self.for_each_near(probe.over(Area::at(position)), &mut |id, piece| {
-            let blocks = id < first && (Roles::BARRIERS | Roles::PIT).intersects(piece.role);
-            if blocks && piece.gaps(probe, position - self.offset(piece, tick)).overlaps_by(SKIN) {
-                first = id;
+            let buries = (Roles::BARRIERS | Roles::PIT).intersects(piece.role)
+                && piece.gaps(probe, position - self.offset(piece, tick)).overlaps_by(SKIN);
+            if buries && self.is_better(((), id), first, tick) {
+                first = Some(((), id));
             }
         });
-        self.pieces.get(first as usize).map(|piece| (piece, self.offset(piece, tick)))
+        let piece = &self.pieces[first?.1 as usize];
+        Some((piece, self.offset(piece, tick)))
     }
 }
 

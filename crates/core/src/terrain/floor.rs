@@ -119,7 +119,7 @@ impl Terrain {
                 let rank = |floor: &Floor| (floor.follow(vx).y, floor.piece);
                 if gap.abs() <= SKIN * (1.0 + floor.slope.abs())
                     && floor.lies_ahead(position.x, vx, moment.elapsed)
-                    && best.is_none_or(|best| rank(&floor) < rank(&best))
+                    && self.is_better(rank(&floor), best.as_ref().map(rank), moment.tick)
                 {
                     best = Some(floor);
                 }

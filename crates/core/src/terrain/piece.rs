@@ -6,7 +6,7 @@
 use glam::DVec2;
 
 use super::polygon::Trapezoid;
-use super::{Area, NONE, SKIN};
+use super::{Area, NEARLY_SQUARE, NONE, SKIN};
 
 /// The steepest overhang that is a ceiling and not a wall: 45 degrees, and a little for rounding.
 const CEILING_SLOPE: f64 = 1.0001;
@@ -103,6 +103,16 @@ impl Face {
         } else {
             Side::Wall
         }
+    }
+
+    /// Whether it is upright, as near as a hand draws that.
+    pub fn is_nearly_upright(&self) -> bool {
+        self.normal.y.abs() <= self.normal.x.abs() * NEARLY_SQUARE
+    }
+
+    /// Whether it is level, as near as a hand draws that.
+    pub fn is_nearly_level(&self) -> bool {
+        self.normal.x.abs() <= self.normal.y.abs() * NEARLY_SQUARE
     }
 
     /// `point` put exactly on it, along whichever axis is the shorter way.

@@ -4,7 +4,6 @@ use glam::DVec2;
 
 use super::SKIN;
 use crate::error::Number;
-use crate::order::sorted;
 
 /// The region between two lines, over a range of x.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -49,7 +48,8 @@ impl Edge {
 
 /// Sweeps from left to right. Between two corners the edges, from the top down, pair up around the inside.
 pub(crate) fn slice(points: &[DVec2]) -> Result<Vec<Trapezoid>, Fault> {
-    let mut waiting = sorted(&edges(points), |edge| -edge.left.x);
+    let mut waiting = edges(points);
+    waiting.sort_by(|a, b| b.left.x.total_cmp(&a.left.x));
 
     let mut active: Vec<Edge> = Vec::new();
     let mut trapezoids: Vec<Trapezoid> = Vec::new();

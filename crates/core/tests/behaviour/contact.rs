@@ -73,3 +73,29 @@ fn feet_rest_exactly_far_from_the_origin() {
         .play();
     assert_eq!((run.end().y, run.end().grounded), (998_123.456, true));
 }
+
+#[test]
+fn a_hazard_that_is_flush_with_the_floor_is_only_touched() {
+    let (hazard, floor) = ([0.0, 0.3, 32.0, 8.0], [-32.0, 0.1 + 0.2, 32.0, 8.0]);
+    let above = open_air().spawn(-2.0, -5.0);
+    for setup in
+        [above.clone().rect("hazard", hazard).solid(floor), above.solid(floor).rect("hazard", hazard)]
+    {
+        let run = setup.wait(10).play();
+        assert!(run.end().grounded && run.when("hazard").is_empty());
+    }
+}
+
+#[test]
+fn the_stronger_of_two_springs_launches() {
+    for powers in [[300, 900], [900, 300]] {
+        let spring = |left: f64, power| json!({ "kind": "spring", "rect": [left, 0, 16, 8], "power": power });
+        let run = open_air()
+            .spawn(0.0, -1.0)
+            .block(spring(-16.0, powers[0]))
+            .block(spring(0.0, powers[1]))
+            .wait(40)
+            .play();
+        near(run.highest(), -225.0);
+    }
+}

@@ -71,3 +71,69 @@ fn low_ledges_are_stepped_onto_and_down_from() {
     assert_eq!(kerb(6.5).hold(60, "right").play().end().x, 42.0);
     assert_eq!(kerb(6.0).solid([0.0, -45.0, 99.0, 10.0]).hold(60, "right").play().end().x, 42.0);
 }
+
+#[test]
+fn a_head_bumps_rather_than_slip_into_harm() {
+    let jump = |hazard| {
+        let ceiling = on_floor().solid([5.0, -60.0, 16.0, 8.0]).rect("hazard", hazard);
+        ceiling.tune("corner_correction", 6).hold(60, "jump").play()
+    };
+    let [beside, above, below] = [-60.0, -120.0, -4.0].map(|top| jump([-25.0, top, 16.0, 4.0]));
+    for run in [jump([-25.0, -60.0, 16.0, 16.0]), beside, above, below] {
+        assert_eq!((run.highest(), run.end().x, run.when("hazard")), (-20.0, 0.0, vec![]));
+    }
+    assert_eq!(jump([-25.0, -140.0, 16.0, 4.0]).end().x, -3.0);
+}
+
+#[test]
+fn a_step_with_slanted_sides_is_a_step() {
+    for lean in [0.1, 3.0, -0.5] {
+        let kerb = [[50.0, 0.0], [50.0 + lean, -5.0], [100.0 - lean, -5.0], [100.0, 0.0]];
+        let run = on_floor().tune("step_height", 6).polygon(&kerb).hold(60, "right").play();
+        assert!(run.always_grounded() && run.highest() == -5.0, "{lean}");
+        assert!((240.0 - 1e-6..247.0).contains(&run.end().x), "{lean}: {}", run.end().x);
+    }
+}
+
+#[test]
+fn stairs_that_are_too_steep_are_a_wall_from_below_and_a_cliff_from_above() {
+    let stairs = |rise: f64, tread: f64| {
+        let step = |setup: Setup, index| {
+            setup.solid([20.0 + tread * f64::from(index), -rise * f64::from(index + 1), 500.0, rise])
+        };
+        (0..20).fold(on_floor().tune("step_height", 6), step)
+    };
+    for (rise, tread) in [(6.0, 0.5), (6.0, 4.0), (1.0, 0.5)] {
+        let run = stairs(rise, tread).hold(30, "right").play();
+        assert_eq!((run.end().x, run.highest()), (12.0, 0.0));
+    }
+    assert_eq!(stairs(6.0, 6.0).hold(60, "right").play().end().y, -120.0);
+    assert!(stairs(6.0, 6.0).spawn(200.0, -120.0).hold(60, "left").play().always_grounded());
+    let fall = stairs(6.0, 0.5).spawn(40.0, -120.0).hold(8, "left").play();
+    assert!(!fall.end().grounded && fall.end().y < -110.0);
+}
+
+#[test]
+fn a_wall_that_is_nearly_upright_is_slid_down_and_jumped_off() {
+    for (lean, grips) in [(4.0, true), (-4.0, true), (100.0, false)] {
+        let wall = [[8.0 + lean, -200.0], [200.0, -200.0], [200.0, 200.0], [8.0 - lean, 200.0]];
+        let setup = open_air().polygon(&wall).tune("wall_slide_speed", 40).tune("wall_jump_power", 1);
+        let run = setup.hold(20, "right").hold(1, "right jump").play();
+        assert_eq!((run[20].vy == 40.0, run.when("jump").len() == 1), (grips, grips), "{lean}");
+    }
+}
+
+#[test]
+fn a_late_jump_inherits_from_the_platform_that_was_left() {
+    let run = open_air()
+        .tune("coyote_time", 0.1)
+        .tune("inherit_upward", 1)
+        .tune("inherit_sideways", 1)
+        .mover("solid", [-20.0, 0.0, 22.0, 8.0], [300.0, -400.0], 100.0)
+        .hold(5, "right")
+        .hold(1, "jump")
+        .play();
+    assert!(!run[4].grounded);
+    near(run.end().vx, 60.0);
+    near(run.end().vy, -600.0 - 80.0 + 30.0);
+}

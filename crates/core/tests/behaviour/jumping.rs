@@ -131,3 +131,51 @@ fn a_boost_adds_sideways_speed() {
         .play();
     near(run[2].vx, 336.0);
 }
+
+fn off_a_spring() -> Setup {
+    open_air()
+        .block(json!({ "kind": "spring", "rect": [-16, 0, 32, 8], "power": 900 }))
+        .tune("max_jumps", 2)
+        .wait(1)
+}
+
+#[test]
+fn an_air_jump_that_would_slow_a_rise_is_not_spent() {
+    let run = off_a_spring().hold(30, "jump").play();
+    near(run.highest(), -225.0);
+    assert_eq!((run.when("jump"), run.end().player.air_jumps_used()), (vec![], 0));
+}
+
+#[test]
+fn an_air_jump_waits_in_the_buffer_until_it_is_the_faster() {
+    let run = off_a_spring().tune("jump_buffer", 0.5).tune("gravity", 1700).hold(30, "jump").play();
+    assert_eq!(run.when("jump"), [13]);
+}
+
+#[test]
+fn a_tap_that_waited_does_not_cut_a_rise_short() {
+    let tap = off_a_spring().tune("jump_buffer", 0.5).tune("release_gravity", 4).hold(1, "jump").wait(40);
+    assert!(tap.play().highest() <= -225.0);
+}
+
+#[test]
+fn a_wall_jump_keeps_a_faster_rise() {
+    let wall =
+        off_a_spring().solid([8.0, -500.0, 8.0, 500.0]).tune("wall_jump_power", 1).tune("release_gravity", 4);
+    let run = wall.tune("wall_jump_speed", 100).hold(1, "jump").wait(40).play();
+    assert_eq!(run.when("jump"), [2]);
+    near(run.highest(), -225.0);
+}
+
+#[test]
+fn a_jump_leaves_ground_that_rises_faster_than_it() {
+    let ramp = [[40.0, 0.0], [4040.0, -4000.0], [4040.0, 0.0]];
+    let slope = on_floor().polygon(&ramp).tune("run_speed", 900);
+    let lift = open_air().mover("solid", [-40.0, 0.0, 80.0, 8.0], [0.0, -9000.0], 900.0);
+    let from_rest = slope.clone().spawn(100.0, -68.0).wait(2);
+    for setup in [slope.clone().hold(10, "right"), slope.hold(2, "right"), from_rest, lift.wait(2)] {
+        let run = setup.hold(10, "right jump").play();
+        let jump = run.when("jump")[0];
+        assert!(run[jump..].iter().all(|tick| !tick.grounded));
+    }
+}

@@ -6,6 +6,7 @@ mod forgiveness;
 mod gravity;
 mod jumping;
 mod knockback;
+mod ladders;
 mod large_levels;
 mod missiles;
 mod moves;

@@ -92,3 +92,20 @@ fn dropping_through_a_sinking_one_way_works() {
     let run = open_air().mover("one_way", DECK, [0.0, 2000.0], 400.0).wait(5).hold(20, "down jump").play();
     assert!(run[6..].iter().all(|tick| !tick.grounded));
 }
+
+#[test]
+fn a_block_that_passes_flush_through_the_ground_carries_nobody() {
+    for kind in ["solid", "one_way"] {
+        let run = on_floor().mover(kind, [20.0, 0.0, 64.0, 8.0], [-200.0, 0.0], 60.0).wait(120).play();
+        assert!(run.iter().all(|tick| tick.x == 0.0 && tick.grounded));
+        near(on_floor().mover(kind, DECK, [0.0, -200.0], 60.0).wait(60).play().end().y, -60.0);
+    }
+}
+
+#[test]
+fn a_block_is_found_where_it_has_moved_to_among_ladders() {
+    let ladders =
+        (0..3).fold(on_floor(), |setup, x| setup.rect("ladder", [f64::from(x) * 20.0, -32.0, 16.0, 32.0]));
+    let world = ladders.mover("solid", DECK, [0.0, -600.0], 60.0).world();
+    assert_eq!((world.stage().offset(4, 60).y, world.stage().offset(3, 60).y), (-60.0, 0.0));
+}

@@ -17,11 +17,11 @@ pub const CAGE: [DVec2; 7] = [
     DVec2::new(-300.0, -100.0),
 ];
 
-fn between(random: &mut Rng, low: f64, high: f64) -> f64 {
+pub fn between(random: &mut Rng, low: f64, high: f64) -> f64 {
     low + (high - low) * random.f64()
 }
 
-fn pick<T: Copy>(random: &mut Rng, items: &[T]) -> T {
+pub fn pick<T: Copy>(random: &mut Rng, items: &[T]) -> T {
     items[random.usize(..items.len())]
 }
 
@@ -181,5 +181,21 @@ pub fn tiled(scene: &Scene) -> Scene {
     for block in &mut scene.level.blocks[..blocks] {
         (block.shape, block.path) = (Shape::Rect(block.shape.bounds()), None);
     }
+    scene
+}
+
+/// Puts small hazards beside the corners of solids, where assists move a body.
+pub fn spiked(scene: &Scene, random: &mut Rng) -> Scene {
+    let mut scene = tiled(scene);
+    let solids = scene.level.blocks.iter().rev().skip(CAGE.len()).filter(|block| block.kind == Kind::Solid);
+    let spikes: Vec<_> = solids
+        .map(|block| {
+            let Rect { min, size } = block.shape.bounds();
+            let corner = min + size * DVec2::new(random.u8(..2).into(), random.u8(..2).into());
+            let at = corner + DVec2::new(between(random, -36.0, 32.0), between(random, -16.0, 8.0));
+            Block::rect(Kind::Hazard, [at.x, at.y, 4.0, 4.0])
+        })
+        .collect();
+    scene.level.blocks.extend(spikes);
     scene
 }

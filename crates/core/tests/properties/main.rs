@@ -5,27 +5,42 @@
 mod damaged_files;
 mod generate;
 mod oracle;
+mod rough_shapes;
 
 use fastrand::Rng;
 use generate::{Player, cut, mirror, mirror_input, scene, tiled};
-use hangtime_core::{Buttons, Character, DVec2, Happened, Input, Scene, Stage, World};
+use hangtime_core::{Buttons, Character, DVec2, Happened, Input, Scene, Stage, Touching, Tuning, World};
 
 const TICKS_PER_CASE: u64 = 500;
-/// Seeds with a steep floor under an overhang, three-way squeezes, and springs level with a floor.
-const RARE_CASES: [u64; 8] = [12_366, 16_341, 30_075, 30_332, 30_646, 35_518, 36_475, 141_864];
 
-fn for_each_case(mut check: impl FnMut(&Scene, &mut Rng) -> Result<(), String>) {
+/// The seeds to try, for cases of about `TICKS_PER_CASE` each.
+fn seeds() -> std::ops::Range<u64> {
     let setting = |name, default| std::env::var(name).map_or(default, |value| value.parse::<u64>().unwrap());
     let first = setting("HANGTIME_SEED", 0);
-    let failures: Vec<_> = (first..first + setting("HANGTIME_TICKS", 300_000) / TICKS_PER_CASE)
-        .chain(RARE_CASES)
-        .filter_map(|seed| {
-            let mut random = Rng::with_seed(seed);
-            check(&scene(&mut random), &mut random).err().map(|fault| format!("seed {seed}: {fault}"))
-        })
-        .take(8)
-        .collect();
-    assert!(failures.is_empty(), "{}", failures.join("\n"));
+    first..first + setting("HANGTIME_TICKS", 300_000) / TICKS_PER_CASE
+}
+
+fn assert_none(faults: impl Iterator<Item = String>) {
+    let faults: Vec<_> = faults.take(8).collect();
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+/// Random scenes, and then those in `rare/`: a steep floor under an overhang, three-way squeezes, and
+/// springs level with a floor. The name of each of those is the seed of its inputs.
+fn for_each_case(mut check: impl FnMut(&Scene, &mut Rng) -> Result<(), String>) {
+    let generated = seeds().map(|seed| {
+        let mut random = Rng::with_seed(seed);
+        (format!("seed {seed}"), scene(&mut random), random)
+    });
+    let rare = std::fs::read_dir("tests/properties/rare").unwrap().map(|file| {
+        let path = file.unwrap().path();
+        let scene = Scene::from_json(&std::fs::read_to_string(&path).unwrap()).unwrap();
+        let random = Rng::with_seed(scene.name.as_ref().unwrap().parse().unwrap());
+        (path.display().to_string(), scene, random)
+    });
+    assert_none(generated.chain(rare).filter_map(|(case, scene, mut random)| {
+        check(&scene, &mut random).err().map(|fault| format!("{case}: {fault}"))
+    }));
 }
 
 fn ensure(holds: bool, fault: &str, tick: u64, character: &Character) -> Result<(), String> {
@@ -39,6 +54,7 @@ fn a_body_stays_finite_outside_solids_inside_its_cage_and_within_its_jumps() {
         let (mut jumps, mut supports, mut caged) = (0, Vec::new(), true);
         for tick in 1..=TICKS_PER_CASE {
             let was_caged = caged && oracle::is_caged(scene, world.player());
+            let was_at_ladder = world.player().touching().intersects(Touching::LADDER | Touching::LADDER_TOP);
             world.input(player.next(random));
             world.step();
             let (character, happened) = (world.player(), world.outcome().happened);
@@ -61,10 +77,15 @@ fn a_body_stays_finite_outside_solids_inside_its_cage_and_within_its_jumps() {
             world.stage().supports(character, tick, &mut supports);
             check(character.is_grounded() != supports.is_empty(), "supports disagree with grounded")?;
 
+            // A ladder refills jumps at the start of a tick, and may be left by a jump on that same tick.
+            if was_at_ladder && happened & (Happened::JUMP | Happened::AIR_JUMP) == Happened::JUMP {
+                jumps = 0;
+            }
             jumps += u32::from(happened.contains(Happened::JUMP) && !happened.contains(Happened::WALL_JUMP));
-            let by_ladder = scene.tuning.climb_speed > 0.0;
-            check(jumps <= u32::from(scene.tuning.max_jumps) || by_ladder, "too many jumps")?;
-            if character.is_grounded() || happened.intersects(Happened::SPRING | Happened::RESPAWN) {
+            check(jumps <= u32::from(scene.tuning.max_jumps), "too many jumps")?;
+            let refills = Happened::SPRING | Happened::RESPAWN;
+            let grabbed = was_at_ladder && character.air_jumps_used() == 0 && character.timers().coyote > 0;
+            if character.is_grounded() || character.is_climbing() || grabbed || happened.intersects(refills) {
                 jumps = 0;
             }
         }
@@ -135,9 +156,92 @@ fn cutting_blocks_into_flush_pieces_changes_nothing() {
     for_each_case(|scene, random| compare_ticks(scene, &cut(scene, random), false, random));
 }
 
+#[test]
+fn the_order_of_blocks_changes_nothing() {
+    for_each_case(|scene, random| {
+        let mut shuffled = scene.clone();
+        random.shuffle(&mut shuffled.level.blocks);
+        let (mut worlds, mut player) =
+            ([scene, &shuffled].map(|it| World::new(it).unwrap()), Player::default());
+        for tick in 1..=TICKS_PER_CASE {
+            let input = player.next(random);
+            let [first, second] = worlds.each_mut().map(|world| {
+                world.input(input);
+                world.step();
+                let player = world.player();
+                (player.position(), player.velocity(), player.touching(), world.outcome().happened)
+            });
+            ensure(first == second, &format!("shuffled, it is {second:?}"), tick, worlds[0].player())?;
+        }
+        Ok(())
+    });
+}
+
+#[test]
+fn no_assist_causes_a_death() {
+    let mut assisted = 0;
+    for_each_case(|scene, random| {
+        let mut scene = generate::spiked(scene, random);
+        scene.tuning.corner_correction = 12.0;
+        scene.tuning.step_height = 12.0;
+        let stage = Stage::new(&scene).unwrap();
+        scene.tuning.corner_correction = 0.0;
+        scene.tuning.step_height = 0.0;
+        let bare = stage.with_tuning(&scene.tuning).unwrap();
+        let (mut character, mut player) = (stage.spawn(0), Player::default());
+        for tick in 0..TICKS_PER_CASE {
+            let (input, mut other) = (player.next(random), character);
+            let with = stage.step(&mut character, input, tick).happened;
+            let without = bare.step(&mut other, input, tick).happened;
+            let is_harmed = with.intersects(Happened::DEATH) && !with.contains(Happened::GOAL);
+            ensure(
+                !is_harmed || without.intersects(Happened::DEATH),
+                "an assist kills",
+                tick + 1,
+                &character,
+            )?;
+            assisted += u32::from(other.position() != character.position());
+        }
+        Ok(())
+    });
+    assert!(assisted > 100, "only {assisted} ticks had an assist");
+}
+
+#[test]
+fn no_jump_lowers_an_upward_speed() {
+    let mut kept = 0;
+    for_each_case(|scene, random| {
+        let stage = Stage::new(scene).unwrap();
+        let (mut character, mut player) = (stage.spawn(0), Player::default());
+        for tick in 0..TICKS_PER_CASE {
+            let (input, before) = (player.next(random), character);
+            let outcome = stage.step(&mut character, input, tick);
+            let rise = |of: &Character| of.push().y - of.velocity().y;
+            let is_free = !outcome.swept
+                && !before.is_climbing()
+                && !outcome.happened.intersects(Happened::DASH | Happened::RESPAWN);
+            if outcome.happened.contains(Happened::JUMP) && input.held.contains(Buttons::JUMP) && is_free {
+                let Tuning { gravity, running_gravity, apex_gravity, .. } = scene.tuning;
+                let loss = gravity * running_gravity.max(1.0) * apex_gravity.max(1.0) / scene.tick_rate;
+                let holds = rise(&before) <= loss || rise(&character) >= rise(&before) - loss - 1e-6;
+                ensure(
+                    holds || before.touching().contains(Touching::LADDER),
+                    "a jump slows a rise",
+                    tick + 1,
+                    &character,
+                )?;
+                kept += u32::from(rise(&before) > loss);
+            }
+        }
+        Ok(())
+    });
+    assert!(kept > 100, "only {kept} jumps were made while rising");
+}
+
 /// Holding lift turns the shortcut off, and a lift of no strength changes nothing else.
 #[test]
 fn gliding_gives_exactly_what_sweeping_does() {
+    let mut ticks = [0; 2];
     for_each_case(|scene, random| {
         let mut scene = if random.bool() { tiled(scene) } else { scene.clone() };
         scene.tuning.lift_acceleration = 0.0;
@@ -151,7 +255,12 @@ fn gliding_gives_exactly_what_sweeping_does() {
             let swept = stage.step(&mut sweeper, Input { held: input.held | Buttons::LIFT, ..input }, tick);
             let same = state(&glider) == state(&sweeper) && glided.happened == swept.happened;
             ensure(same, &format!("differs from {sweeper:?}"), tick + 1, &glider)?;
+            let respawned = swept.happened.contains(Happened::RESPAWN);
+            ensure(swept.swept || respawned, "holding lift took the shortcut", tick + 1, &sweeper)?;
+            ticks[usize::from(glided.swept)] += 1;
         }
         Ok(())
     });
+    let [glides, sweeps] = ticks;
+    assert!(glides > sweeps / 2, "{glides} ticks took the shortcut, and {sweeps} did not");
 }

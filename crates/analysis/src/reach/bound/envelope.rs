@@ -74,6 +74,10 @@ impl Envelope {
             let speed = tuning.jump_power * power * tuning.running_jump_power.max(1.0) + extra;
             flight.gain(speed, tuning.jump_hold_time) + burst
         };
+        // A jump outruns ground that rises under it.
+        let floors = map.stage.outlines().flat_map(|outline| outline.floors().collect::<Vec<_>>());
+        let steepest = floors.map(|[from, to]| (to.y - from.y).abs() / (to.x - from.x)).fold(0.0, f64::max);
+        let outrun = |lift: f64| (steepest * fastest + lift - tuning.jump_power * 2.0 / 3.0).max(0.0);
         let dash = |flight: &Flight| {
             let along =
                 slopes.zip(slopes, |a, b| (1.0 + a * b).sqrt()) * (tuning.dash_speed * tuning.dash_time);
@@ -105,20 +109,29 @@ impl Envelope {
         let past_cap = carried
             .falls
             .zip(falls, |fall, own| if fall > cap as f32 && fall > own { BOUNDLESS } else { 0.0 });
-        let thrown = (launch(&carried, carry * tuning.inherit_upward) + past_cap + slopes * (carry * tick))
+        let thrown = (launch(&carried, outrun(carry * (1.0 + steepest)).max(carry * tuning.inherit_upward))
+            + past_cap
+            + slopes * (carry * tick))
             .max(wall(&flight));
 
         let sideways = 2.0 * (side + tuning.corner_correction) + run * tick;
         let slack = slopes * sideways + (tuning.step_height + 0.01 * side);
-        let gains =
-            [launch(&flight, 0.0), wall(&flight), flight.gain(power, 0.0) + burst + spare(&flight), thrown];
+        let gains = [
+            launch(&flight, outrun(0.0)),
+            wall(&flight),
+            flight.gain(power, 0.0) + burst + spare(&flight),
+            thrown,
+        ];
         // Even with no jump, such a cell leads on to the next of its kind.
         let onward = (slopes + 1.0) * (1.1 * side);
         let help = std::array::from_fn(|bits| {
             let held = gains.into_iter().enumerate().filter(|(bit, _)| bits >> bit & 1 == 1);
             held.fold(onward, |most, (_, gain)| most.max(gain + slack)).min(Lanes::splat(BOUNDLESS))
         });
-        let (ground_jump, air_jump) = (jump(&flight, 1.0, 0.0), jump(&flight, tuning.air_jump_power, 0.0));
+        let (ground_jump, air_jump) = (
+            jump(&flight, 1.0, outrun(carry).max(carry * tuning.inherit_upward)),
+            jump(&flight, tuning.air_jump_power, 0.0),
+        );
         Self { slopes, flight, slack, ground_jump, air_jump, dash: dash(&flight), help }
     }
 
@@ -144,7 +157,7 @@ impl Envelope {
         if timers.coyote > 0 {
             gain = gain + self.ground_jump;
         }
-        if character.drift() != 0.0 {
+        if character.drift() != 0.0 || timers.coyote > 0 && character.left_footing().x != 0.0 {
             // It outruns the slopes, so only its height is bounded.
             gain.0[1..].fill(BOUNDLESS);
         }

@@ -5,7 +5,6 @@ use hangtime_core::{Buttons, Character, Happened, Touching};
 use super::super::map::Map;
 use super::{Action, Branch, FINEST, Flood, Guide, State, Tree, moves};
 
-const DEATHS: Happened = Happened::FELL.union(Happened::HAZARD).union(Happened::CRUSH);
 /// An action that has led nowhere new in this many seconds is given up.
 const PATIENCE: f64 = 20.0;
 /// A plain jump is flown for at most this many strides.
@@ -40,10 +39,9 @@ impl Branch {
     #[inline(always)]
     pub fn step(&mut self, map: &Map) -> Option<Happened> {
         let action = if self.ticks == 0 { self.action } else { self.action.kept() };
-        let happened =
-            map.stage.step(&mut self.state.character, action.input(), self.state.tick.into()).happened;
+        let outcome = map.stage.step(&mut self.state.character, action.input(), self.state.tick.into());
         self.skip(1);
-        (!happened.intersects(DEATHS)).then_some(happened)
+        (!outcome.is_fatal()).then_some(outcome.happened)
     }
 
     #[inline(always)]

@@ -1,0 +1,45 @@
+use crate::play::*;
+
+fn climber() -> Setup {
+    open_air().tune("climb_speed", 60)
+}
+
+#[test]
+fn a_ladder_s_hole_is_as_forgiving_from_above_as_from_below() {
+    let hole = climber()
+        .tune("corner_correction", 4)
+        .rect("ladder", [-8.0, 0.0, 16.0, 100.0])
+        .solid([8.0, 0.0, 32.0, 8.0])
+        .solid([-40.0, 0.0, 32.0, 8.0]);
+    for (x, passes) in [(0.25, true), (-4.0, true), (4.5, false)] {
+        let down = hole.clone().spawn(x, 0.0).hold(50, "down").play();
+        let up = hole.clone().spawn(x, 50.0).hold(50, "up").play();
+        assert_eq!((down.end().y > 49.0, up.end().y < 1.0), (passes, passes), "{x}");
+    }
+}
+
+#[test]
+fn coyote_time_covers_leaving_a_ladder() {
+    // The body leaves the ladder on tick 17.
+    let late = |ticks: u32| {
+        let ladder = climber().tune("coyote_time", 0.1).rect("ladder", [-8.0, -100.0, 16.0, 200.0]);
+        ladder.hold(1, "up").hold(16 + ticks, "right").hold(1, "jump").play().when("jump").len()
+    };
+    assert_eq!((late(5), late(6)), (1, 0));
+}
+
+#[test]
+fn only_the_uncovered_parts_of_a_ladder_s_top_are_stood_on() {
+    let net =
+        climber().rect("ladder", [-100.0, 0.0, 200.0, 50.0]).rect("ladder", [-20.0, -50.0, 40.0, 49.99]);
+    let lands = |x| net.clone().spawn(x, -10.0).wait(20).play().end().grounded;
+    assert_eq!([-50.0, -13.0, 0.0, 12.0, 50.0].map(lands), [true, true, false, false, true]);
+}
+
+#[test]
+fn a_heap_of_ladders_has_one_outline_of_tops() {
+    let step = |index| f64::from(index) / 4.0;
+    let ladder = |index| json!({ "kind": "ladder", "rect": [step(index), step(index), 20_000, 20_000] });
+    let world = climber().level("blocks", (0..20_000).map(ladder).collect()).world();
+    assert_eq!(world.stage().outlines().count(), 2 * 20_000);
+}
