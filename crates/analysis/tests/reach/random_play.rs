@@ -121,7 +121,9 @@ fn it_finds_whatever_random_play_does() {
 }
 
 #[test]
-fn it_ends_with_any_valid_tuning_and_its_routes_replay() {
+fn it_keeps_to_its_budget_with_any_valid_tuning_and_its_routes_replay() {
+    const BUDGET: u64 = 100_000;
+    let mut overruns = Vec::new();
     for seed in 0..std::env::var("HANGTIME_LEVELS").map_or(40, |count| count.parse().unwrap()) {
         let rng = &mut Rng::with_seed(seed);
         let mut scene = random_scene(rng);
@@ -131,10 +133,20 @@ fn it_ends_with_any_valid_tuning_and_its_routes_replay() {
             let (least, most) = param.valid().into_inner();
             scene.tuning.set(param, if rng.bool() { least } else { most }).unwrap();
         }
-        let search = Search::new(Stage::new(&scene).unwrap(), Scope::Level).with_budget(100_000).finish();
-        assert!(search.steps() < 30_000_000, "seed {seed} overran its budget by far: {}", search.steps());
+        let mut search = Search::new(Stage::new(&scene).unwrap(), Scope::Level).with_budget(BUDGET);
+        while search.steps() < BUDGET && search.advance(1) {}
+        let spent = search.steps();
+        let search = search.finish();
+        assert_eq!(search.steps(), spent, "seed {seed} began more work after its budget ran out");
+        if search.ran_out() {
+            overruns.push(spent.checked_sub(BUDGET).expect("it gave up with steps to spare"));
+        }
         if let Verdict::Reachable { route } = search.verdict() {
             assert!(played(&scene, &route).outcome().happened.contains(Happened::GOAL), "seed {seed}");
         }
     }
+    // The piece of work in hand is finished. Most are short, and an extreme tuning makes the longest.
+    overruns.sort_unstable();
+    assert!(overruns[overruns.len() / 2] < BUDGET / 50, "{overruns:?}");
+    assert!(overruns[overruns.len() - 1] < 2_500_000, "{overruns:?}");
 }
