@@ -24,8 +24,8 @@ pub enum SceneOrTuning {
 impl SceneOrTuning {
     /// Reads and checks either. Its keys tell which was meant, so an error is in the terms of that one.
     pub fn read(document: &(impl Document + ?Sized)) -> Result<Self> {
-        let keys = document.read::<BTreeMap<String, IgnoredAny>>();
-        if !keys.is_ok_and(|keys| SCENE_KEYS.iter().all(|&key| !keys.contains_key(key))) {
+        let keys: BTreeMap<String, IgnoredAny> = document.read().map_err(|error| error.at_root("file"))?;
+        if SCENE_KEYS.iter().any(|&key| keys.contains_key(key)) {
             return Ok(Self::Scene(Scene::read(document)?.into()));
         }
         let patch = TuningPatch::read(document)?;

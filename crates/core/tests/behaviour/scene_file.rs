@@ -133,6 +133,7 @@ fn its_keys_tell_a_scene_from_a_tuning() {
 
     let error = |text: &str| SceneOrTuning::read(text).unwrap_err().to_string();
     assert_eq!(error(r#"{"gravty": 1}"#), r#"tuning: unknown key "gravty"; did you mean "gravity"?"#);
+    assert!(error(r#"{"gravity": 1,}"#).starts_with("file: not valid JSON (trailing comma"));
     assert_eq!(error(r#"{"gravity": -1}"#), "tuning.gravity: must be from 0 to 100000, not -1");
     assert_eq!(error(r#"{"level": {"spawn": [0, 0]}}"#), "scene: missing field `version`");
 }
