@@ -54,6 +54,8 @@ pub struct Stretch {
 /// all at once. Its [`Display`](fmt::Display) is a phrase such as "from 512 up".
 pub struct Solver {
     stage: Stage,
+    /// Further levels, whose goals must all be reached too.
+    others: Vec<Stage>,
     param: Param,
     range: [f64; 2],
     /// Values are whole multiples of a power of ten. This is its inverse.
@@ -76,7 +78,14 @@ impl Solver {
         while !is_whole && (to - from) * steps_in_one < 200.0 {
             steps_in_one *= 10.0;
         }
-        Ok(Self { stage, param, range, steps_in_one, answers: Vec::new() })
+        Ok(Self { stage, others: Vec::new(), param, range, steps_in_one, answers: Vec::new() })
+    }
+
+    /// Makes [`Self::answer`] ask for the goal of `stage` as well.
+    pub fn add_level(&mut self, stage: Stage) -> Result<()> {
+        require_goal(&stage)?;
+        self.others.push(stage);
+        Ok(())
     }
 
     /// The slider's range at the scale of the tuning's body, widened to take in the present value.
@@ -104,11 +113,22 @@ impl Solver {
         values
     }
 
-    /// The search at `value`.
+    /// The search of the first level at `value`.
     pub fn search(&self, value: f64) -> Result<Search> {
-        let mut tuning = *self.stage.tuning();
-        tuning.set(self.param, value)?;
-        Ok(Search::new(self.stage.with_tuning(&tuning)?, Scope::Goal).with_budget(BUDGET))
+        self.search_of(&self.stage, value)
+    }
+
+    /// Searches each level at `value`, with a `budget` of steps for each, until one has no route.
+    pub fn answer(&self, value: f64, budget: u64) -> Result<Answer> {
+        let mut answer = Answer::Reachable;
+        for stage in [&self.stage].into_iter().chain(&self.others) {
+            match Answer::from(&self.search_of(stage, value)?.with_budget(budget).finish().verdict()) {
+                Answer::NoRoute => return Ok(Answer::NoRoute),
+                Answer::Undecided => answer = Answer::Undecided,
+                Answer::Reachable => {}
+            }
+        }
+        Ok(answer)
     }
 
     /// Takes note of the answer at `value`.
@@ -128,6 +148,12 @@ impl Solver {
     /// The widest gap between two values that were tried. A narrower stretch may lie unseen in it.
     pub fn spacing(&self) -> f64 {
         self.rounded(self.answers.windows(2).map(|pair| pair[1].0 - pair[0].0).fold(0.0, f64::max))
+    }
+
+    fn search_of(&self, stage: &Stage, value: f64) -> Result<Search> {
+        let mut tuning = *stage.tuning();
+        tuning.set(self.param, value)?;
+        Ok(Search::new(stage.with_tuning(&tuning)?, Scope::Goal).with_budget(BUDGET))
     }
 
     fn place_of(&self, value: f64) -> Result<usize, usize> {

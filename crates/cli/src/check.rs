@@ -1,19 +1,21 @@
 //! `hangtime check`.
 
 use std::fmt::{self, Display};
-use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 use hangtime_analysis::reach::{self, Route, Scope, Search, Standing, Verdict};
-use hangtime_core::{DVec2, Scene, TuningPatch, json};
+use hangtime_core::{DVec2, Scene, Stage, json};
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 use serde::Serialize;
 
 use crate::BAD_INPUT;
-use crate::subject::{self, plain};
+use crate::files::is_standard;
+use crate::load::{Loader, title};
+use crate::output::{plain, print, print_with_status, scene_text, tell};
+use crate::subject::{self, Subject};
 
 pub const NO_ROUTE: u8 = 1;
 pub const UNDECIDED: u8 = 3;
@@ -25,7 +27,7 @@ pub struct Args {
     /// Scene files, Tiled maps or LDtk projects
     #[arg(required = true, value_name = "SCENE")]
     scenes: Vec<PathBuf>,
-    /// Write a scene whose inputs reach the goal
+    /// Write a scene whose inputs reach the goal to this file, or to standard output for -
     #[arg(long, value_name = "OUT")]
     route: Option<PathBuf>,
     #[command(flatten)]
@@ -35,6 +37,8 @@ pub struct Args {
 #[derive(Serialize)]
 struct Entry {
     file: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    level: Option<String>,
     #[serde(flatten)]
     result: Checked,
 }
@@ -61,32 +65,25 @@ struct Report {
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
-    if let Some(out) = &args.route {
-        ensure!(args.scenes.len() == 1, "--route takes one scene, not {}", args.scenes.len());
-        let is_input =
-            out.canonicalize().is_ok_and(|out| args.scenes[0].canonicalize().is_ok_and(|scene| scene == out));
-        ensure!(!is_input, "--route would overwrite {}; name another file", out.display());
-    }
-    let (tuning, bar) = (args.options.tuning()?, subject::progress(args.scenes.len(), "levels"));
-    let entry = |path: &PathBuf| {
-        let file = path.display().to_string();
-        let result = check(path, args, &tuning, &bar).map_or_else(
-            |error| Checked::Refused { verdict: "error", error: format!("{error:#}") },
-            |report| Checked::Searched(report.into()),
-        );
-        bar.inc(1);
-        match &result {
-            Checked::Refused { error, .. } => bar.suspend(|| eprintln!("error: {error}")),
-            // A log has no bar.
-            _ if bar.is_hidden() && args.scenes.len() > 1 => {
-                eprintln!("[{}/{}] {}", bar.position(), args.scenes.len(), plain(&file))
-            }
-            _ => {}
-        }
-        Entry { file, result }
+    let is_route_printed = args.route.as_deref().is_some_and(is_standard);
+    ensure!(!(is_route_printed && args.options.json), "--route - and --json cannot share standard output");
+    ensure!(
+        args.route.is_none() || args.scenes.len() == 1,
+        "--route takes one scene, not {}",
+        args.scenes.len()
+    );
+    let loader = args.options.loader(&args.scenes)?;
+
+    let bar = subject::progress(args.scenes.len(), "levels");
+    let check_file = |path: &PathBuf| {
+        let subjects = bar.suspend(|| Subject::all_in(path, &loader));
+        check_route_file(args, &subjects, &loader)?;
+        bar.inc_length(subjects.len() as u64 - 1);
+        Ok(subjects.into_par_iter().with_max_len(1).map(|subject| entry(subject, args, &bar)).collect())
     };
-    let entries: Vec<Entry> = args.scenes.par_iter().with_max_len(1).map(entry).collect();
+    let entries: Result<Vec<Vec<Entry>>> = args.scenes.par_iter().with_max_len(1).map(check_file).collect();
     bar.finish_and_clear();
+    let entries: Vec<Entry> = entries?.into_iter().flatten().collect();
 
     let text = if args.options.json {
         json::write(&entries, 3) + "\n"
@@ -95,32 +92,49 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     };
     let worst = [BAD_INPUT, NO_ROUTE, UNDECIDED]
         .into_iter()
-        .find(|&status| entries.iter().any(|entry| entry.status() == status));
-    print_with_status(&text, worst.unwrap_or(0))
-}
-
-/// Writes a result whose exit status stands even if the reader has stopped early.
-pub fn print_with_status(text: &str, status: u8) -> Result<ExitCode> {
-    match io::stdout().write_all(text.as_bytes()) {
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
-        _ => Ok(status.into()),
+        .find(|&status| entries.iter().any(|entry| entry.status() == status))
+        .unwrap_or(0);
+    if is_route_printed {
+        tell(text.trim_end());
+        return Ok(worst.into());
     }
+    print_with_status(&text, worst)
 }
 
-fn check(path: &Path, args: &Args, tuning: &TuningPatch, bar: &ProgressBar) -> Result<Report> {
-    let (scene, stage) = bar.suspend(|| args.options.load(path, tuning))?;
-    let mut search =
-        Search::new(stage, Scope::Level).with_budget(args.options.budget.unwrap_or(reach::BUDGET));
+/// Refuses a `--route` that could not be written, before the search and not after it.
+fn check_route_file(args: &Args, subjects: &[Subject], loader: &Loader) -> Result<()> {
+    let Some(out) = &args.route else { return Ok(()) };
+    ensure!(subjects.len() == 1, "--route takes one level, not {}; pick one with --level", subjects.len());
+    loader.inputs.protect_from(out)
+}
+
+fn entry(subject: Subject, args: &Args, bar: &ProgressBar) -> Entry {
+    let title = subject.title();
+    let result = subject.scene.and_then(|scene| check(&scene, &title, args, bar)).map_or_else(
+        |error| Checked::Refused { verdict: "error", error: format!("{error:#}") },
+        |report| Checked::Searched(report.into()),
+    );
+    bar.inc(1);
+    match (&result, bar.length()) {
+        (Checked::Refused { error, .. }, _) => bar.suspend(|| tell(format_args!("error: {}", plain(error)))),
+        // A log has no bar.
+        (_, Some(count @ 2..)) if bar.is_hidden() => {
+            tell(format_args!("[{}/{count}] {title}", bar.position()))
+        }
+        _ => {}
+    }
+    Entry { file: subject.file, level: subject.level, result }
+}
+
+fn check(scene: &Scene, title: &str, args: &Args, bar: &ProgressBar) -> Result<Report> {
+    let mut search = Search::new(Stage::new(scene)?, Scope::Level)
+        .with_budget(args.options.budget.unwrap_or(reach::BUDGET));
     while search.advance(1_000_000) {
-        bar.set_message(format!(
-            "{}: {} million steps",
-            plain(&path.display().to_string()),
-            search.steps() / 1_000_000
-        ));
+        bar.set_message(format!("{title}: {} million steps", search.steps() / 1_000_000));
     }
     let (verdict, mut surfaces) = (search.verdict(), search.surfaces());
     if let (Verdict::Reachable { route }, Some(out)) = (&verdict, &args.route) {
-        bar.suspend(|| write_route(route, &scene, out))?;
+        bar.suspend(|| write_route(route, scene, out))?;
     }
     surfaces.retain(|surface| surface.ends[0] != surface.ends[1]);
     Ok(Report {
@@ -135,16 +149,20 @@ fn check(path: &Path, args: &Args, tuning: &TuningPatch, bar: &ProgressBar) -> R
             .collect(),
         complete: !search.ran_out(),
         steps: search.steps(),
-        left_out: reach::left_out(&scene),
+        left_out: reach::left_out(scene),
     })
 }
 
 fn write_route(route: &Route, scene: &Scene, out: &Path) -> Result<()> {
     let played = route.scene(scene)?;
     if played.level != scene.level {
-        eprintln!("A missile would hit the player on this route, so {} has no launchers.", out.display());
+        tell("A missile would hit the player on this route, so its scene has no launchers.");
     }
-    std::fs::write(out, played.to_json()).with_context(|| out.display().to_string())
+    let text = scene_text(&played)?;
+    if is_standard(out) {
+        return print(&text).map(drop);
+    }
+    std::fs::write(out, text).with_context(|| out.display().to_string())
 }
 
 impl Entry {
@@ -162,7 +180,9 @@ impl Entry {
 impl Display for Entry {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match &self.result {
-            Checked::Searched(report) => write!(out, "{}: {report}", plain(&self.file)),
+            Checked::Searched(report) => {
+                write!(out, "{}: {report}", plain(&title(&self.file, self.level.as_deref())))
+            }
             Checked::Refused { .. } => Ok(()),
         }
     }

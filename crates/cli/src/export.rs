@@ -6,11 +6,15 @@ use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use hangtime_core::{Level, Preset, Scene, SceneOrTuning, Tuning};
 use hangtime_formats::export::{Box2dWorld, Engine, export};
+
+use crate::files::Inputs;
+use crate::output::print;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A scene file, or - for standard input
+    /// A scene file or a tuning file, or - for standard input
     scene: PathBuf,
     /// What to write the tuning for
     #[arg(long, ignore_case = true, value_parser = engines())]
@@ -55,6 +59,11 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         let World { step, sub_steps, pixels_per_metre, world_gravity } = *world;
         Box2dWorld { step, sub_steps, pixels_per_metre, world_gravity }
     });
-    let scene = crate::files::read_scene(&args.scene)?;
-    crate::print(&export(&scene, args.engine, &world)?.text)
+    let scene = match Inputs::default().scene_or_tuning(&args.scene)? {
+        SceneOrTuning::Scene(scene) => *scene,
+        SceneOrTuning::Tuning(patch) => {
+            Scene { tuning: patch.apply(Tuning::PLAIN)?, ..Scene::new(Preset::Plain, Level::default()) }
+        }
+    };
+    print(&export(&scene, args.engine, &world)?.text)
 }

@@ -1,19 +1,25 @@
-//! The `hangtime` command. Results go to standard output and messages to standard error.
+//! The `hangtime` command.
 
 mod check;
 mod export;
 mod files;
 mod import;
+mod load;
+mod options;
+mod output;
 mod reference;
+mod report;
 mod run;
 mod solve;
 mod subject;
 
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind};
 use std::process::ExitCode;
 
 use clap::Parser;
 use hangtime_core::Scene;
+
+use output::{plain, print, tell};
 
 /// The exit status for bad input, as clap's own is.
 const BAD_INPUT: u8 = 2;
@@ -53,13 +59,7 @@ fn main() -> ExitCode {
         if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe) {
             return ExitCode::SUCCESS;
         }
-        eprintln!("error: {error:#}");
+        tell(plain(&format!("error: {error:#}")));
         ExitCode::from(BAD_INPUT)
     })
-}
-
-/// Writes a command's whole result.
-fn print(text: &str) -> anyhow::Result<ExitCode> {
-    io::stdout().write_all(text.as_bytes())?;
-    Ok(ExitCode::SUCCESS)
 }

@@ -8,6 +8,8 @@ use anyhow::Result;
 use hangtime_core::{Event, Replay, World, json};
 use serde::Serialize;
 
+use crate::files::Inputs;
+
 #[derive(clap::Args)]
 pub struct Args {
     /// A scene file, or - for standard input
@@ -45,7 +47,7 @@ struct DummyLine {
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
-    let scene = crate::files::read_scene(&args.scene)?;
+    let scene = Inputs::default().scene(&args.scene)?;
     let (mut world, mut replay) = (World::new(&scene)?, Replay::default());
     replay.apply_changes(&scene, &mut world)?;
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());

@@ -1,17 +1,19 @@
 //! `hangtime solve`.
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
 use hangtime_analysis::reach;
 use hangtime_analysis::solve::{self, Answer, Solver, Stretch};
-use hangtime_core::{Param, json};
+use hangtime_core::{Param, Stage, json};
 use rayon::prelude::*;
 use serde::Serialize;
 
-use crate::check::{NO_ROUTE, UNDECIDED, print_with_status};
-use crate::subject::{self, plain};
+use crate::check::{NO_ROUTE, UNDECIDED};
+use crate::output::{plain, print_with_status};
+use crate::subject::{self, Subject};
 
 #[derive(clap::Args)]
 #[command(after_help = "Exits with 0 if the goal is reached at some value, 1 if no route is found at any, \
@@ -42,18 +44,23 @@ struct Solution {
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
-    let (scene, stage) = args.options.load(&args.scene, &args.options.tuning()?)?;
-    let usual = Solver::usual_range(args.vary, &scene.tuning);
+    let loader = args.options.loader(std::slice::from_ref(&args.scene))?;
+    let scenes = Subject::all_in(&args.scene, &loader).into_iter().map(|subject| subject.scene);
+    let scenes = scenes.collect::<Result<Vec<_>>>()?;
+    let usual = Solver::usual_range(args.vary, &scenes[0].tuning);
     let range = [args.from.unwrap_or(usual[0]), args.to.unwrap_or(usual[1])];
-    let mut solver = Solver::new(stage, args.vary, range)?;
+    let mut solver = Solver::new(Stage::new(&scenes[0])?, args.vary, range)?;
+    for scene in &scenes[1..] {
+        solver.add_level(Stage::new(scene)?)?;
+    }
 
     let (bar, budget) = (subject::progress(0, "values"), args.options.budget.unwrap_or(solve::BUDGET));
     while let values @ [_, ..] = solver.untried().as_slice() {
         bar.inc_length(values.len() as u64);
         let answer = |&value: &f64| {
-            let verdict = solver.search(value)?.with_budget(budget).finish().verdict();
+            let answer = solver.answer(value, budget)?;
             bar.inc(1);
-            Ok((value, Answer::from(&verdict)))
+            Ok((value, answer))
         };
         for (value, answer) in values.par_iter().with_max_len(1).map(answer).collect::<Result<Vec<_>>>()? {
             solver.record(value, answer);
@@ -70,7 +77,9 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     } else {
         NO_ROUTE
     };
-    let left_out = reach::left_out(&scene);
+    let mut seen = HashSet::new();
+    let left_out: Vec<_> =
+        scenes.iter().flat_map(reach::left_out).filter(|line| seen.insert(line.clone())).collect();
     let text = if args.options.json {
         json::write(&Solution { parameter, range, spacing, stretches, left_out }, 2) + "\n"
     } else {

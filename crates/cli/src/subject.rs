@@ -1,22 +1,21 @@
-//! What `check` and `solve` share: the scene that they search, and how they show progress.
+//! What `check` and `solve` share: the levels that they search, and how they show progress.
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result};
-use hangtime_analysis::solve::require_goal;
-use hangtime_core::{Scene, Stage, TuningPatch};
-use hangtime_formats::import::{Disk, is_level};
+use anyhow::{Context, Result, bail, ensure};
+use hangtime_analysis::measure::hazard_at_spawn;
+use hangtime_core::{DVec2, Kind, Scene};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::{files, import};
+use crate::files::is_level;
+use crate::load::{Loaded, Loader, title};
+use crate::options;
+use crate::output::{plain, tell};
 
 #[derive(clap::Args)]
 #[group(id = "search")]
 pub struct Options {
-    /// A JSON object of parameters to use instead of each scene's own, as `export --engine json` prints
-    #[arg(long, value_name = "FILE")]
-    tuning: Option<PathBuf>,
     /// The steps that one search may take before it is undecided
     #[arg(long, value_name = "STEPS")]
     pub budget: Option<u64>,
@@ -24,31 +23,71 @@ pub struct Options {
     #[arg(long)]
     pub json: bool,
     #[command(flatten)]
-    import: import::Options,
+    load: options::Options,
+}
+
+/// A level to search, or why it cannot be searched.
+pub struct Subject {
+    pub file: String,
+    /// Its name in an LDtk project.
+    pub level: Option<String>,
+    /// It has a goal.
+    pub scene: Result<Scene>,
 }
 
 impl Options {
-    pub fn tuning(&self) -> Result<TuningPatch> {
-        let Some(path) = &self.tuning else { return Ok(TuningPatch::default()) };
-        let text = files::read_text(path)?;
-        let checked = |patch: TuningPatch| patch.apply(Default::default()).map(|_| patch);
-        TuningPatch::from_json(&text).and_then(checked).with_context(|| path.display().to_string())
+    /// Refuses an option that would do nothing to any of the files at `paths`.
+    pub fn loader(&self, paths: &[PathBuf]) -> Result<Loader<'_>> {
+        if let Some(option) = self.load.only_for_levels()
+            && !paths.iter().any(|path| is_level(path))
+        {
+            bail!("{option} is for Tiled and LDtk levels, and would do nothing to a scene file");
+        }
+        Loader::new(&self.load)
+    }
+}
+
+impl Subject {
+    /// The scene at `path`, or the levels there that the options pick. There is at least one.
+    pub fn all_in(path: &Path, loader: &Loader) -> Vec<Self> {
+        let (file, is_level) = (path.display().to_string(), is_level(path));
+        let only = |scene| vec![Loaded { level: None, scene }];
+        let loaded = if is_level {
+            loader.every_level(path).unwrap_or_else(|error| only(Err(error)))
+        } else {
+            only(loader.scene(path).inspect(|scene| tell_of_deadly_spawn(scene, &file)))
+        };
+        let subject = |Loaded { level, scene }| {
+            let title = || title(&file, level.as_deref());
+            // An error of the importer names the file, but not the level.
+            let scene = if level.is_some() { scene.with_context(title) } else { scene };
+            let scene = scene.and_then(|scene| with_goal(scene, is_level).with_context(title));
+            Self { file: file.clone(), level, scene }
+        };
+        loaded.into_iter().map(subject).collect()
     }
 
-    /// The scene or level at `path` with `tuning` in it, unless it has no goal.
-    pub fn load(&self, path: &Path, tuning: &TuningPatch) -> Result<(Scene, Stage)> {
-        let is_level = path.to_str().is_some_and(|path| is_level(&Disk, path));
-        let mut scene = if is_level { import::load(path, &self.import)? } else { files::read_scene(path)? };
-        scene.tuning = tuning.apply(scene.tuning)?;
-        let stage = Stage::new(&scene).with_context(|| path.display().to_string())?;
-        let goal = require_goal(&stage).map_err(|error| match is_level {
-            true => anyhow::anyhow!(
-                "the level has no goal; give one with --goal X,Y, --goal right or --role NAME=goal"
-            ),
-            false => error.into(),
-        });
-        goal.with_context(|| path.display().to_string())?;
-        Ok((scene, stage))
+    pub fn title(&self) -> String {
+        plain(&title(&self.file, self.level.as_deref()))
+    }
+}
+
+fn with_goal(scene: Scene, is_level: bool) -> Result<Scene> {
+    scene.check()?;
+    let has_goal = scene.level.blocks.iter().any(|block| block.kind == Kind::Goal);
+    let advice = if is_level { "--role NAME=goal" } else { "a block of kind \"goal\"" };
+    ensure!(has_goal, "level: has no goal; give one with --goal X,Y, --goal right or {advice}");
+    Ok(scene)
+}
+
+/// An import has a note of its own for this, which knows the hazard's name.
+fn tell_of_deadly_spawn(scene: &Scene, file: &str) {
+    if let Some(id) = hazard_at_spawn(&scene.level, &scene.tuning) {
+        let DVec2 { x, y } = scene.level.spawn;
+        tell(format_args!(
+            "{}: the spawn at ({x}, {y}) is in the hazard blocks[{id}], so the player dies at once",
+            plain(file)
+        ));
     }
 }
 
@@ -59,9 +98,4 @@ pub fn progress(count: usize, what: &'static str) -> ProgressBar {
         ProgressBar::new(count as u64).with_style(style.expect("the template is valid")).with_prefix(what);
     bar.enable_steady_tick(Duration::from_millis(100));
     bar
-}
-
-/// `line` without the characters that could move the cursor.
-pub fn plain(line: &str) -> String {
-    line.replace(char::is_control, " ")
 }

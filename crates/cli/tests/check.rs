@@ -1,4 +1,4 @@
-//! `hangtime check` and `hangtime solve`, run as a user runs them.
+//! `hangtime check` and `hangtime solve`, and the options and files that commands share, run as a user runs them.
 
 use std::process::Command;
 
@@ -20,10 +20,29 @@ impl Folder {
         std::fs::write(self.0.path().join(name), value.to_string()).unwrap();
     }
 
+    fn command(&self, line: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_hangtime"));
+        command.args(line.split(' ')).current_dir(&self.0);
+        command
+    }
+
+    /// Standard error, where the command must exit with 2.
+    #[track_caller]
+    fn refusal(&self, line: &str) -> String {
+        let (status, _, errors) = self.run(line);
+        assert_eq!(status, 2, "{line}: {errors}");
+        errors
+    }
+
+    #[track_caller]
+    fn json(&self, line: &str) -> Value {
+        let (_, out, errors) = self.run(line);
+        serde_json::from_str(&out).expect(&errors)
+    }
+
     /// The exit status, standard output and standard error.
     fn run(&self, line: &str) -> (i32, String, String) {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_hangtime"));
-        let output = command.args(line.split(' ')).current_dir(&self.0).output().unwrap();
+        let output = self.command(line).output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
         (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
     }
@@ -36,6 +55,33 @@ fn ledge(height: i32) -> Value {
         { "kind": "goal", "rect": [400, -height - 8, 8, 8] },
     ]);
     json!({ "version": 1, "preset": "plain", "level": { "spawn": [0, 0], "blocks": blocks } })
+}
+
+/// The same ledge in a map of 32 px tiles.
+fn tiled_ledge(height: i32) -> Value {
+    let objects = json!([
+        { "y": 300, "width": 300, "height": 20 },
+        { "x": 300, "y": 300 - height, "width": 340, "height": height },
+        { "name": "goal", "x": 600, "y": 292 - height, "width": 8, "height": 8 },
+    ]);
+    let layer = json!({ "type": "objectgroup", "name": "Ground", "objects": objects });
+    json!({ "width": 20, "height": 10, "tilewidth": 32, "tileheight": 32, "layers": [layer] })
+}
+
+/// A project with a ledge that a plain jump clears, and one that it does not.
+fn ldtk_ledges() -> Value {
+    let level = |name: &str, height: i32| {
+        let entity = |name: &str, [x, y, width, height]: [i32; 4]| json!({ "__identifier": name, "px": [x, y], "width": width, "height": height });
+        let entities = [
+            entity("Floor", [0, 300, 300, 20]),
+            entity("Wall", [300, 300 - height, 340, height]),
+            entity("Exit", [600, 292 - height, 8, 8]),
+            entity(name, [0, 0, 8, 8]),
+        ];
+        let layer = json!({ "__type": "Entities", "__gridSize": 32, "entityInstances": entities });
+        json!({ "identifier": name, "pxWid": 640, "pxHei": 320, "layerInstances": [layer] })
+    };
+    json!({ "defs": {}, "levels": [level("Low", 90), level("High", 110)] })
 }
 
 #[test]
@@ -79,9 +125,133 @@ fn the_route_replays_to_the_goal_in_spite_of_launchers() {
 }
 
 #[test]
-fn a_route_never_overwrites_its_scene() {
-    let (status, _, errors) = Folder::new().run("check low.json --route ./low.json");
-    assert!(status == 2 && errors.contains("overwrite"), "{errors}");
+fn a_route_never_overwrites_an_input() {
+    let folder = Folder::new();
+    folder.write("feel.json", &json!({ "gravity": 1700 }));
+    folder.write("set.json", &json!({ "type": "tileset" }));
+    let mut map = tiled_ledge(90);
+    map["tilesets"] = json!([{ "firstgid": 1, "source": "SET.json" }]);
+    folder.write("map.tmj", &map);
+    std::fs::hard_link(folder.0.path().join("low.json"), folder.0.path().join("link.json")).unwrap();
+    for line in [
+        "check low.json --route ./low.json",
+        "check low.json --route link.json",
+        "check low.json --tuning feel.json --route feel.json",
+        "check map.tmj --keep high.json --route high.json",
+        "check map.tmj --route set.json",
+    ] {
+        assert!(folder.refusal(line).contains("overwrite"), "{line}");
+    }
+    assert_eq!(folder.run("check low.json --route high.json").0, 0);
+}
+
+#[test]
+fn a_route_can_go_to_standard_output() {
+    let folder = Folder::new();
+    assert!(folder.json("check low.json --route -")["inputs"].is_array());
+    assert!(!folder.0.path().join("-").exists());
+    assert!(folder.refusal("check low.json --route - --json").contains("standard output"));
+}
+
+#[test]
+fn an_option_acts_on_a_scene_or_is_refused() {
+    let folder = Folder::new();
+    assert_eq!(folder.run("check low.json --goal 0,-500").0, 1);
+    assert_eq!(folder.run("solve low.json --vary dust --goal 0,-500").0, 1);
+    for option in ["--goal 50,-10", "--spawn 300,-110", "--preset default"] {
+        assert_eq!(folder.run(&format!("check high.json {option}")).0, 0, "{option}");
+    }
+    assert_eq!(folder.run("check high.json --goal right").0, 1);
+    for option in ["--level A", "--role A=solid", "--whole-tiles", "--no-scale"] {
+        assert!(
+            folder.refusal(&format!("check low.json {option}")).contains("is for Tiled and LDtk"),
+            "{option}"
+        );
+    }
+}
+
+#[test]
+fn a_tuning_file_adds_no_move_to_a_level() {
+    let folder = Folder::new();
+    folder.write("map.tmj", &tiled_ledge(120));
+    folder.write("feel.json", &json!({ "gravity": 1800 }));
+    assert_eq!(folder.run("check map.tmj --tuning feel.json").0, 1);
+    assert_eq!(folder.run("check map.tmj --tuning feel.json --preset default").0, 0);
+}
+
+#[test]
+fn a_tuning_file_works_wherever_a_tuning_does() {
+    let folder = Folder::new();
+    folder.write("map.tmj", &tiled_ledge(90));
+    folder.write("feel.json", &json!({ "gravity": 1234 }));
+    for tuning in [
+        &folder.json("import map.tmj --tuning feel.json")["tuning"],
+        &folder.json("import map.tmj --keep feel.json")["tuning"],
+        &folder.json("export feel.json --engine json"),
+    ] {
+        assert_eq!((&tuning["gravity"], &tuning["max_jumps"]), (&json!(1234), &json!(1)));
+    }
+    assert_eq!(folder.json("import map.tmj --preset heavy --tuning low.json")["tuning"]["jump_power"], 600);
+}
+
+#[test]
+fn every_level_of_a_project_is_checked() {
+    let folder = Folder::new();
+    folder.write("world.ldtk", &ldtk_ledges());
+    let entries = folder.json("check world.ldtk --preset plain --json");
+    let verdicts: Vec<_> =
+        entries.as_array().unwrap().iter().map(|entry| json!([entry["level"], entry["verdict"]])).collect();
+    assert_eq!(verdicts, [json!(["Low", "reachable"]), json!(["High", "no_route"])]);
+    let (status, out, _) = folder.run("check world.ldtk --preset plain --role High=none");
+    assert!(status == 1 && out.contains("world.ldtk (High): no route"), "{out}");
+    assert_eq!(folder.run("check world.ldtk --preset plain --level Low").0, 0);
+    assert!(folder.run("solve world.ldtk --preset plain --vary max_jumps").1.contains("from 2 up"));
+    assert!(folder.refusal("check world.ldtk --role Hihg=none").contains("nothing in any level is called"));
+    assert!(folder.refusal("check world.ldtk --route route.json").contains("pick one with --level"));
+}
+
+#[test]
+fn what_is_not_a_scene_is_called_what_it_is() {
+    let folder = Folder::new();
+    folder.write("map.json", &tiled_ledge(90));
+    folder.write("Low.ldtkl", &ldtk_ledges()["levels"][0]);
+    folder.write("feel.json", &json!({ "gravity": 900 }));
+    for (line, cause) in [
+        ("run map.json", "a Tiled or LDtk level, not a scene"),
+        ("export Low.ldtkl --engine json", "a Tiled or LDtk level, not a scene"),
+        ("check Low.ldtkl", "one level of an LDtk project"),
+        ("check .", "this is a folder"),
+        ("import .", "a folder, not a file"),
+        ("check feel.json", "a tuning file, not a scene"),
+    ] {
+        assert!(folder.refusal(line).contains(cause), "{line}: {}", folder.refusal(line));
+    }
+}
+
+#[test]
+fn a_spawn_in_a_hazard_is_named() {
+    let (folder, mut scene) = (Folder::new(), ledge(90));
+    scene["level"]["blocks"]
+        .as_array_mut()
+        .unwrap()
+        .push(json!({ "kind": "hazard", "rect": [-4, -4, 8, 4] }));
+    folder.write("deadly.json", &scene);
+    assert!(folder.run("check deadly.json").2.contains("the spawn at (0, 0) is in the hazard blocks[3]"));
+}
+
+#[test]
+fn a_closed_standard_error_changes_no_status() {
+    let folder = Folder::new();
+    folder.write("map.tmj", &tiled_ledge(90));
+    for (line, status) in [("import map.tmj", 0), ("check low.json high.json", 1), ("run missing.json", 2)] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        assert_eq!(
+            folder.command(line).stderr(writer).output().unwrap().status.code(),
+            Some(status),
+            "{line}"
+        );
+    }
 }
 
 #[test]

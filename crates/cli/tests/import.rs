@@ -78,3 +78,28 @@ fn bad_input_exits_with_2_and_names_the_cause() {
     fs::remove_dir_all(folder.path().join("sets")).unwrap();
     assert_eq!(refusal(&[]), "error: cannot find ../Sets/동굴 é.tsx\n");
 }
+
+#[test]
+fn a_spring_keeps_its_power_when_its_file_is_imported_again() {
+    let folder = folder("1,1,2");
+    let mut first = scene(&import(&folder, &["--role", "spikes=spring", "--preset", "plain", "--no-scale"]));
+    // It lifts 200 px, against a gravity of 1,800.
+    assert_eq!(first.level.blocks[1].power, Some(848.53));
+    first.tuning.jump_power = 350.0;
+    fs::write(folder.path().join("maps/old.json"), first.to_json()).unwrap();
+    assert_eq!(scene(&import(&folder, &["--keep", "old.json"])), first);
+}
+
+#[test]
+fn a_scene_that_would_be_too_large_to_open_is_refused() {
+    let folder = folder("");
+    let ellipses =
+        r#"<object x="100000.1234" y="100000.1234" width="9" height="9"><ellipse/></object>"#.repeat(60_000);
+    let map = format!(
+        r#"<map tilewidth="8" tileheight="8"><objectgroup name="Ground">{ellipses}</objectgroup></map>"#
+    );
+    fs::write(folder.path().join("maps/cave.tmx"), map).unwrap();
+    let output = import(&folder, &[]);
+    assert_eq!((output.status.code(), output.stdout.len()), (Some(2), 0));
+    assert!(messages(&output).contains("larger than the limit of 32 MB"), "{}", messages(&output));
+}

@@ -111,8 +111,8 @@ impl EditorLevel {
 
     /// In pixels.
     #[wasm_bindgen(js_name = tileHeight)]
-    pub fn tile_height(&self) -> f64 {
-        self.importer.map().tile_height()
+    pub fn tile_height(&self) -> Result<f64, JsError> {
+        Ok(self.importer.tile_height(&Source::default())?)
     }
 
     /// Builds the scene for a request in JSON: `choices`, `tick_rate`, `preset`, `tuning`, `springs` and perhaps

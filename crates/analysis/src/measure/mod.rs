@@ -3,10 +3,12 @@
 mod fit;
 mod flight;
 mod ruler;
+mod spawn;
 mod spring;
 
 pub use fit::{fit_apex, fit_jump, fit_landing};
 pub use ruler::Ruler;
+pub use spawn::hazard_at_spawn;
 pub use spring::spring_power;
 
 use hangtime_core::{DVec2, Input, Tuning};

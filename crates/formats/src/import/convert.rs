@@ -1,15 +1,13 @@
 //! From a map and the user's choices to a scene.
 
-use std::collections::HashMap;
-
-use glam::DVec2;
 use hangtime_analysis::measure::spring_power;
-use hangtime_core::{Block, Kind, Level, PlacedGoal, Preset, Rect, Scene, Shape, Source, Tuning};
+use hangtime_core::{Block, Kind, Preset, Scene, Shape, Source, Tuning};
+use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use super::build::{self, Trouble};
-use super::map::{Map, union};
-use super::roles::{self, Casting, Choice, Proposal, Role, Row, Survey};
+use super::cast::Cast;
+use super::map::Map;
+use super::roles::{self, Choice, Proposal, Role, Row, Survey};
 use super::{Error, Result};
 
 /// Lines of what was ignored that a scene keeps.
@@ -19,8 +17,8 @@ const IGNORED_LINES: usize = 200;
 #[derive(Debug)]
 pub struct Importer {
     map: Map,
-    survey: Survey,
-    proposals: Vec<Proposal>,
+    /// An error if the map has too many parts.
+    parts: Result<(Survey, Vec<Proposal>)>,
 }
 
 /// A converted level.
@@ -68,7 +66,7 @@ impl Import {
         let place = |spring: &Block| spring.shape.bounds().min.to_array().map(f64::to_bits);
         let springs = earlier.iter().filter(|block| block.kind == Kind::Spring);
         let Some(first) = springs.clone().next() else { return };
-        let powers: HashMap<_, _> = springs.map(|spring| (place(spring), spring.power)).collect();
+        let powers: FxHashMap<_, _> = springs.map(|spring| (place(spring), spring.power)).collect();
         for spring in self.scene.level.blocks.iter_mut().filter(|block| block.kind == Kind::Spring) {
             spring.power = powers.get(&place(spring)).copied().unwrap_or(first.power);
         }
@@ -76,11 +74,13 @@ impl Import {
 }
 
 impl Importer {
-    /// Looks through `map`.
+    /// Looks through `map`. If it is past the [`limits`](super::limits), each later step says so.
     pub fn new(map: Map) -> Self {
-        let survey = Survey::of(&map);
-        let proposals = roles::propose(&map, &survey);
-        Self { map, survey, proposals }
+        let parts = Survey::of(&map).map_err(|error| error.in_file(&map.file)).map(|survey| {
+            let proposals = roles::propose(&map, &survey);
+            (survey, proposals)
+        });
+        Self { map, parts }
     }
 
     /// The map that it was made from.
@@ -90,114 +90,54 @@ impl Importer {
 
     /// Every part and its role under `choices`, even where [`Self::convert`] refuses them.
     pub fn rows(&self, choices: &Source) -> Result<Vec<Row>> {
-        Ok(self.cast(choices)?.rows)
+        Ok(self.cast(choices)?.casting.rows)
+    }
+
+    /// The height of the tiles that the floors are made of under `choices`, in pixels.
+    pub fn tile_height(&self, choices: &Source) -> Result<f64> {
+        Ok(self.cast(choices)?.tile_size().y)
     }
 
     /// The shapes of one of [`Self::rows`], whatever its role, so that it can be pointed out.
     pub fn shapes(&self, choices: &Source, row: usize) -> Result<Vec<Shape>> {
-        let Casting { row_of, .. } = self.cast(choices)?;
         // As goals, points get a size too.
-        let built = build::blocks(&self.map, &self.survey, choices.whole_tiles, |piece| {
-            (row_of[piece] == row).then_some(Kind::Goal)
-        })?;
+        let built = self.cast(choices)?.build(|other, _| (other == row).then_some(Kind::Goal))?;
         Ok(built.blocks.into_iter().map(|block| block.shape).collect())
     }
 
     /// Builds the level with the roles, spawn and goal of `choices`, and puts it in a scene with `tuning`.
     pub fn convert(&self, choices: &Source, preset: Preset, tuning: Tuning) -> Result<Import> {
-        let map = &self.map;
-        let Casting { rows, row_of, unmatched } = self.cast(choices)?;
-        let mut report = Report { rows, unmatched, ignored: map.ignored.clone(), ..Report::default() };
-        let mut blocks =
-            self.blocks(choices, &row_of, &mut report).map_err(|error| error.in_file(&map.file))?;
-        let power = spring_power(&tuning);
-        for spring in blocks.iter_mut().filter(|block| block.kind == Kind::Spring) {
-            spring.power = Some(power);
-        }
-        report.has_shapes = self.survey.pieces.iter().any(|piece| !piece.shapes.is_empty());
-        report.has_floor = blocks.iter().any(|block| matches!(block.kind, Kind::Solid | Kind::OneWay));
-
-        // A floor may lie just outside the editor's canvas; a hazard that far out would do nothing.
-        let extent =
-            blocks.iter().filter(|block| block.kind != Kind::Hazard).map(|block| block.shape.bounds());
-        let extent = extent.reduce(union);
-        let area = [map.area(), extent].into_iter().flatten().reduce(union);
-        let area = area.unwrap_or(Rect { min: DVec2::ZERO, size: map.tile_size });
-        let spawn = choices.spawn.unwrap_or_else(|| self.spawn(&row_of, &blocks, area, &mut report));
-        let goal = choices.goal.map(|goal| match goal {
-            PlacedGoal::At(point) => build::goal_at(point, map.tile_size),
-            PlacedGoal::RightEdge => {
-                // An infinite map's chunks end later than what is in them.
-                let used =
-                    map.size.and(map.area()).or(extent.map(|extent| Rect::between(area.min, extent.max())));
-                Shape::Rect(build::right_edge(&blocks, used.unwrap_or(area), map.tile_size))
-            }
-        });
-        let mut bounds = union(area, Rect { min: spawn, size: DVec2::ZERO });
-        if let Some(goal) = goal {
-            bounds = union(bounds, Rect { min: goal.bounds().max(), size: DVec2::ZERO });
-            blocks.push(Block::new(Kind::Goal, goal));
-        }
-        note_the_rest(&blocks, &tuning, &mut report);
-
-        let level = Level { spawn, bounds: Some(bounds), blocks, ..Level::default() };
+        let (map, cast) = (&self.map, self.cast(choices)?);
+        let mut report = Report { ignored: map.ignored.clone(), ..Report::default() };
+        let mut level = cast.level(&mut report).map_err(|error| error.in_file(&map.file))?;
+        let mut springs = level.blocks.iter_mut().filter(|block| block.kind == Kind::Spring).peekable();
+        let power = springs.peek().map(|_| spring_power(&tuning));
+        springs.for_each(|spring| spring.power = power);
         level.check().map_err(|error| {
             Error::invalid(&map.file, format_args!("the level cannot be played: {error}"))
         })?;
+
+        report.notes.extend(cast.deadly_spawn(&level, &tuning));
+        report.has_shapes = cast.survey.pieces.iter().any(|piece| !piece.shapes.is_empty());
+        report.has_floor = level.blocks.iter().any(|block| matches!(block.kind, Kind::Solid | Kind::OneWay));
+        let tile_height = Some(cast.tile_size().y);
+        report.rows = cast.casting.rows;
+        report.unmatched = cast.casting.unmatched;
+        note_the_rest(&level.blocks, &tuning, &mut report);
+
         let (file, ignored) = (map.file.clone(), all_ignored(&report));
         let stem = file.rsplit_once('.').map_or(&*file, |(stem, _)| stem);
         let name = map.level.clone().unwrap_or_else(|| stem.to_owned());
-        let tile_height = Some(map.tile_height());
         let source = Source { file, level: map.level.clone(), tile_height, ignored, ..choices.clone() };
         let scene = Scene { name: Some(name), tuning, source: Some(source), ..Scene::new(preset, level) };
         Ok(Import { scene, report })
     }
 
-    fn cast(&self, choices: &Source) -> Result<Casting> {
-        let choices: Vec<Choice> = choices.roles.iter().map(|role| role.parse()).collect::<Result<_>>()?;
-        Ok(roles::choose(&self.map, &self.survey, &self.proposals, &choices))
-    }
-
-    fn blocks(&self, choices: &Source, row_of: &[usize], report: &mut Report) -> Result<Vec<Block>> {
-        let is_replaced = |kind: &Kind| *kind == Kind::Goal && choices.goal.is_some();
-        let kind_of = |piece: usize| report.rows[row_of[piece]].role.kind().filter(|kind| !is_replaced(kind));
-        let built = build::blocks(&self.map, &self.survey, choices.whole_tiles, kind_of)?;
-        let mut troubles: Vec<_> = built
-            .troubles
-            .iter()
-            .map(|(&piece, trouble)| (row_of[piece], trouble, self.survey.pieces[piece].count))
-            .collect();
-        troubles.sort();
-        for same in troubles.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)) {
-            let row = Row {
-                count: same.iter().map(|&(_, _, count)| count).sum(),
-                ..report.rows[same[0].0].clone()
-            };
-            let subject = format!("{}: {}", row.title(), row.amount());
-            match same[0].1 {
-                Trouble::LeftOut(why) => report.ignored.push(format!("{subject} ({why})")),
-                Trouble::SquareSlope => {
-                    report
-                        .notes
-                        .push(format!("{subject} left square, as the file does not give the slope's shape."));
-                }
-            }
-        }
-        Ok(built.blocks)
-    }
-
-    fn spawn(&self, row_of: &[usize], blocks: &[Block], area: Rect, report: &mut Report) -> DVec2 {
-        let marked = row_of.iter().position(|&row| report.rows[row].role == Role::Spawn);
-        let Some(index) = marked else {
-            report.notes.push("No spawn is marked, so the player starts on the leftmost floor.".into());
-            let floor = build::standing_place(blocks, area, self.map.tile_size);
-            return floor.unwrap_or(area.min + self.map.tile_size * DVec2::new(0.5, 1.0));
-        };
-        let row = &report.rows[row_of[index]];
-        if row.count > 1 {
-            report.notes.push(format!("{} marks {} spawns; the first is used.", row.title(), row.count));
-        }
-        build::feet(&self.map, &self.survey.pieces[index])
+    fn cast<'a>(&'a self, choices: &'a Source) -> Result<Cast<'a>> {
+        let (survey, proposals) = self.parts.as_ref().map_err(Error::clone)?;
+        let roles: Vec<Choice> = choices.roles.iter().map(|role| role.parse()).collect::<Result<_>>()?;
+        let casting = roles::choose(&self.map, survey, proposals, &roles);
+        Ok(Cast { map: &self.map, survey, choices, casting })
     }
 }
 

@@ -1,5 +1,10 @@
 use std::fmt::Display;
 
+use hangtime_core::json;
+use serde_json::error::Category;
+
+use super::map::clipped;
+
 /// Why a level was refused.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
 #[non_exhaustive]
@@ -35,6 +40,11 @@ impl Error {
         Self::invalid("", problem)
     }
 
+    /// Its words, without the name of the file.
+    pub(super) fn into_problem(self) -> String {
+        if let Self::Invalid { problem, .. } = self { problem } else { self.to_string() }
+    }
+
     pub(super) fn in_file(self, path: &str) -> Self {
         match self {
             Self::Invalid { file, problem } if file.is_empty() => Self::invalid(path, problem),
@@ -45,19 +55,32 @@ impl Error {
     pub(super) fn in_layer(self, name: &str) -> Self {
         match self {
             Self::Invalid { file, problem } if file.is_empty() => {
-                Self::problem(format_args!("layer \"{name}\": {problem}"))
+                Self::problem(format_args!("layer \"{}\": {problem}", clipped(name)))
             }
             other => other,
         }
     }
-}
 
-impl From<serde_json::Error> for Error {
-    fn from(error: serde_json::Error) -> Self {
+    /// An `error` that came of reading `text`, which is a file or a part of one.
+    pub(super) fn json(text: &str, error: &serde_json::Error) -> Self {
         match error.classify() {
-            serde_json::error::Category::Eof => Self::problem("the file is cut off"),
-            serde_json::error::Category::Data => Self::problem(error),
-            _ => Self::problem(format_args!("not valid JSON: {error}")),
+            Category::Eof => Self::problem("the file is cut off"),
+            Category::Syntax | Category::Io => Self::problem(json::explain_syntax(text, error)),
+            Category::Data => {
+                // A line and a column would count from the start of the part, so the place is quoted instead.
+                const QUOTED_BYTES: usize = 40;
+                let message = error.to_string();
+                let problem = message.rsplit_once(" at line ").map_or(&*message, |(problem, _)| problem);
+                let line =
+                    text.split('\n').nth(error.line().saturating_sub(1)).unwrap_or_default().as_bytes();
+                let end = error.column().min(line.len());
+                let place = String::from_utf8_lossy(&line[end.saturating_sub(QUOTED_BYTES)..end]);
+                Self::problem(format_args!(
+                    "{}, at: {}",
+                    clipped(problem).replace("f64", "a number"),
+                    place.trim()
+                ))
+            }
         }
     }
 }

@@ -63,32 +63,38 @@ pub struct Disk;
 
 impl Files for Disk {
     fn read(&self, path: &str) -> io::Result<Option<Cow<'_, [u8]>>> {
-        let Some(path) = locate(Path::new(path)) else { return Ok(None) };
+        let Some(path) = Self::locate(Path::new(path)) else { return Ok(None) };
         let metadata = fs::metadata(&path)?;
         if !metadata.is_file() {
-            return Err(io::Error::other("not a file"));
+            return Err(io::Error::other(if metadata.is_dir() {
+                "a folder, not a file"
+            } else {
+                "not a file"
+            }));
         }
         check_size(metadata.len())?;
         Ok(Some(fs::read(path)?.into()))
     }
 }
 
-/// Follows `path` as Windows or macOS would, where the level may have been made.
-fn locate(path: &Path) -> Option<PathBuf> {
-    path.components().try_fold(PathBuf::from("."), |folder, component| {
-        let exact = folder.join(component);
-        match component {
-            Component::Normal(name) if !exact.exists() => {
-                let wanted = fold(&name.to_string_lossy());
-                let entries = fs::read_dir(folder).ok()?.flatten();
-                entries
-                    .filter(|entry| fold(&entry.file_name().to_string_lossy()) == wanted)
-                    .map(|e| e.path())
-                    .min()
+impl Disk {
+    /// Follows `path` as Windows or macOS would, where the level may have been made.
+    pub fn locate(path: &Path) -> Option<PathBuf> {
+        path.components().try_fold(PathBuf::from("."), |folder, component| {
+            let exact = folder.join(component);
+            match component {
+                Component::Normal(name) if !exact.exists() => {
+                    let wanted = fold(&name.to_string_lossy());
+                    let entries = fs::read_dir(folder).ok()?.flatten();
+                    entries
+                        .filter(|entry| fold(&entry.file_name().to_string_lossy()) == wanted)
+                        .map(|e| e.path())
+                        .min()
+                }
+                _ => Some(exact),
             }
-            _ => Some(exact),
-        }
-    })
+        })
+    }
 }
 
 fn check_size(bytes: u64) -> io::Result<()> {

@@ -3,8 +3,7 @@
 use glam::{DAffine2, DVec2};
 use hangtime_core::Rect;
 
-use super::tileset::{TileRef, Tileset};
-use super::{Error, Result, limits};
+use super::tileset::{ID_BITS, TileRef, Tileset};
 
 /// A level as its editor holds it, before anything has a role.
 #[derive(Debug, Default)]
@@ -37,8 +36,10 @@ pub(super) struct Labels {
 #[derive(Debug, Clone)]
 pub(super) struct Property {
     pub name: String,
+    /// The items of a list have commas between them, as Tiled writes an enum of several values.
     pub value: String,
-    /// Whether the value was picked from a list, and so says what sort of thing this is.
+    /// Whether the value was picked from a list, and so says what sort of thing this is. A list of such
+    /// values does not: it is as likely what a chest holds.
     pub is_enum: bool,
 }
 
@@ -114,7 +115,7 @@ impl Map {
         &self.levels
     }
 
-    /// The height of a tile, in pixels.
+    /// The height of a tile, in pixels. Where layers differ, [`super::Importer::tile_height`] is the one to go by.
     pub fn tile_height(&self) -> f64 {
         self.tile_size.y
     }
@@ -138,15 +139,21 @@ impl Map {
         TileRef::of(value, &self.first_ids)
     }
 
-    /// The editor's canvas; in an infinite map, the chunks that are in use.
-    pub(super) fn area(&self) -> Option<Rect> {
-        let chunks = self.layers.iter().filter(|layer| !layer.parallax).flat_map(|layer| {
-            layer.cells.chunks.iter().map(|chunk| Rect {
+    /// The editor's canvas. In an infinite map, it is the chunks that hold a tile that `counts`, which is
+    /// given the index of the layer and the cell's value without flips.
+    pub(super) fn area(&self, counts: impl Fn(usize, u32) -> bool) -> Option<Rect> {
+        let layers = self.layers.iter().enumerate().filter(|(_, layer)| !layer.parallax);
+        let chunks = layers
+            .flat_map(|(index, layer)| layer.cells.chunks.iter().map(move |chunk| (index, layer, chunk)));
+        let used = chunks
+            .filter(|&(index, _, chunk)| {
+                chunk.values.iter().any(|&value| value != 0 && counts(index, value & ID_BITS))
+            })
+            .map(|(_, layer, chunk)| Rect {
                 min: layer.offset + chunk.start * layer.cells.size,
                 size: DVec2::new(chunk.columns as f64, chunk.rows() as f64) * layer.cells.size,
-            })
-        });
-        self.size.map(|size| Rect { min: DVec2::ZERO, size }).or_else(|| chunks.reduce(union))
+            });
+        self.size.map(|size| Rect { min: DVec2::ZERO, size }).or_else(|| used.reduce(union))
     }
 }
 
@@ -163,8 +170,10 @@ impl Layer {
 impl Labels {
     /// What a copy costs, in properties. Long texts count for more.
     pub fn weight(&self) -> usize {
-        let texts = self.properties.iter().map(|property| property.name.len() + property.value.len());
-        self.properties.len() + (self.name.len() + self.class.len() + texts.sum::<usize>()) / 64
+        let properties = self.properties.iter().map(|property| property.name.len() + property.value.len());
+        let bytes: usize =
+            [&self.name, &self.class].into_iter().chain(&self.tags).map(String::len).chain(properties).sum();
+        self.properties.len() + self.tags.len() + bytes / 64
     }
 }
 
@@ -211,28 +220,10 @@ impl Cells {
     }
 }
 
-/// Counts a map's cells against the limits, before any memory is set aside for them.
-#[derive(Default)]
-pub(super) struct CellBudget {
-    layer: u64,
-    map: u64,
-}
-
-impl CellBudget {
-    pub fn next_layer(&mut self) {
-        self.layer = 0;
-    }
-
-    pub fn take(&mut self, columns: u32, rows: u32) -> Result<usize> {
-        let cells = u64::from(columns) * u64::from(rows);
-        (self.layer, self.map) = (self.layer.saturating_add(cells), self.map.saturating_add(cells));
-        let (count, limit, whole) = match self {
-            Self { layer, .. } if *layer > limits::LAYER_CELLS => (layer, limits::LAYER_CELLS, "a layer"),
-            Self { map, .. } if *map > limits::MAP_CELLS => (map, limits::MAP_CELLS, "all layers together"),
-            _ => return Ok(cells as usize),
-        };
-        Err(Error::problem(format_args!("{count} cells is more than the limit of {limit} for {whole}")))
-    }
+/// As much of a label as is looked at and shown. It is copied for each row, so it must have an end.
+pub(super) fn clipped(label: &str) -> &str {
+    const BYTES: usize = 200;
+    (0..=BYTES).rev().find_map(|end| label.get(..end.min(label.len()))).unwrap_or_default()
 }
 
 pub(super) fn union(a: Rect, b: Rect) -> Rect {

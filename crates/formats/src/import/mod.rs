@@ -17,7 +17,9 @@
 //! # Ok::<(), hangtime_formats::import::Error>(())
 //! ```
 
+mod budget;
 mod build;
+mod cast;
 mod convert;
 mod error;
 mod files;
@@ -31,10 +33,11 @@ mod roles;
 mod tiled;
 mod tileset;
 
+pub use build::{replace_goal, replace_spawn};
 pub use convert::{Import, Importer, Report, scale_to_tiles};
 pub use error::{Error, Result};
 pub use files::{Bundle, Disk, Files, find_file};
 pub use map::Map;
 pub use paint::{Painter, View};
-pub use read::is_level;
+pub use read::{LevelFile, UnreadLevel, is_level};
 pub use roles::{Choice, Role, Row};

@@ -174,7 +174,7 @@ impl Painter {
 
     fn cut(&self, map: &Map, tile: TileRef) -> Option<Pixels> {
         let (tileset, image) = (&map.tilesets[tile.tileset], map.image_of(tile)?);
-        let sheet = self.images.get(&image.path)?;
+        let sheet = self.images.get(&*image.path)?;
         let area = match tileset.tiles.get(&tile.id).filter(|own| own.image.is_some()) {
             Some(own) => own.area.unwrap_or(Rect { min: DVec2::ZERO, size: sheet.size() }),
             None => tileset.area_on_sheet(tile.id, sheet.size().x),

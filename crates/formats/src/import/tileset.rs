@@ -1,5 +1,7 @@
 //! Tilesets, and where an editor draws their tiles.
 
+use std::sync::Arc;
+
 use glam::{DAffine2, DMat2, DVec2};
 use hangtime_core::Rect;
 use rustc_hash::FxHashMap;
@@ -38,7 +40,8 @@ pub(super) struct Tileset {
 
 #[derive(Debug, Clone)]
 pub(super) struct Image {
-    pub path: String,
+    /// Shared, as each of LDtk's entities has a copy.
+    pub path: Arc<str>,
     /// A colour that stands for transparency.
     pub clear: Option<[u8; 3]>,
 }

@@ -79,14 +79,6 @@ fn a_layer_is_not_unpacked_past_its_size_or_the_limit() {
 }
 
 #[test]
-fn a_small_file_cannot_repeat_a_large_template_without_end() {
-    let template =
-        format!(r#"<template><object><polygon points="{}"/></object></template>"#, "1,2 ".repeat(4_000));
-    let map = tmx(&objects("A", &r#"<object template="a.tx"/>"#.repeat(2_001)));
-    assert!(refusal(&[("m", &map), ("a.tx", &template)]).contains("repeat more than the limit"));
-}
-
-#[test]
 fn deep_nesting_is_refused() {
     let groups = "<group>".repeat(100_000) + &"</group>".repeat(100_000);
     assert!(refusal(&[("m", &tmx(&groups))]).contains("nested deeper than the limit"));
@@ -127,4 +119,15 @@ fn byte_order_marks_line_ends_and_comments_change_nothing() {
     let saved =
         format!("\u{feff}<?xml version=\"1.0\"?>\r\n{}", clean.replace('\n', " <!-- row 2 -->\r\n\t"));
     assert_eq!([tiles(&utf16), tiles(saved.as_bytes())], [tiles(clean.as_bytes()), tiles(clean.as_bytes())]);
+}
+
+#[test]
+fn a_comment_in_json_is_named() {
+    for text in [
+        "// cave\n{}",
+        "{\"tilewidth\": 8, // px\n\"layers\": []}",
+        "{\"defs\": {}, /* none */ \"levels\": []}",
+    ] {
+        assert!(refusal(&[("m", text)]).contains("cannot hold a comment"), "{text}");
+    }
 }

@@ -89,3 +89,74 @@ fn the_sparse_grid_of_early_versions_is_read() {
     (grid["intGridCsv"], grid["intGrid"]) = (json!([]), json!([{"coordId": 4, "v": 0}]));
     assert_eq!(rects(&read(&[("a.ldtk", &project)], None).unwrap(), Kind::Solid), [[8.0, 8.0, 8.0, 8.0]]);
 }
+
+#[test]
+fn an_entity_of_an_early_version_has_the_pivot_size_and_tags_of_its_definition() {
+    let mut project = project();
+    project["defs"]["entities"] = json!([
+        {"identifier": "Player", "width": 4, "height": 6, "pivotX": 0.5, "pivotY": 1},
+        {"identifier": "Zone", "width": 5, "height": 3, "pivotX": 1, "pivotY": 0, "tags": ["hazard"]},
+    ]);
+    project["levels"][0]["layerInstances"][0] = json!({
+        "__identifier": "Things", "__type": "Entities", "__gridSize": 8, "pxOffsetX": 100,
+        "entityInstances": [{"__identifier": "Player", "px": [4, 8]}, {"__identifier": "Zone", "px": [50, 2]}],
+    });
+    let import = read(&[("a.ldtk", &project)], None).unwrap();
+    assert_eq!(import.scene.level.spawn, DVec2::new(104.0, 8.0));
+    assert!(rects(&import, Kind::Hazard).contains(&[145.0, 2.0, 5.0, 3.0]));
+}
+
+#[test]
+fn whole_numbers_may_be_written_with_a_point() {
+    fn with_points(value: &mut Value) {
+        match value {
+            Value::Number(number) => *value = json!(number.as_f64()),
+            Value::Array(items) => items.iter_mut().for_each(with_points),
+            Value::Object(fields) => fields.values_mut().for_each(with_points),
+            _ => {}
+        }
+    }
+    let mut saved = project();
+    with_points(&mut saved);
+    assert_eq!(
+        read(&[("a.ldtk", &saved)], None).unwrap().scene,
+        read(&[("a.ldtk", &project())], None).unwrap().scene
+    );
+    saved["levels"][0]["layerInstances"][2]["__cWid"] = json!(2.5);
+    let refusal = read(&[("a.ldtk", &saved)], None).unwrap_err().to_string();
+    assert!(refusal.contains("2.5 is not a whole number") && refusal.contains("__cWid"), "{refusal}");
+}
+
+#[test]
+fn a_large_tile_shares_the_layers_pivot_with_its_cell() {
+    let mut project = project();
+    project["defs"]["tilesets"][0]["tileGridSize"] = json!(16);
+    project["defs"]["layers"][0]["tilePivotX"] = json!(0.5);
+    project["defs"]["layers"][0]["tilePivotY"] = json!(1);
+    project["levels"][0]["layerInstances"][1]["gridTiles"] = json!([{"px": [8, 8], "t": 3}]);
+    assert_eq!(rects(&read(&[("a.ldtk", &project)], None).unwrap(), Kind::Hazard), [[4.0, 0.0, 16.0, 16.0]]);
+}
+
+#[test]
+fn the_tiles_of_a_level_are_those_that_its_floors_are_made_of() {
+    let mut project = project();
+    let fine = json!({"__identifier": "Decor", "__type": "IntGrid", "__cWid": 2, "__cHei": 1, "__gridSize": 2, "intGridCsv": [1, 1]});
+    project["levels"][0]["layerInstances"].as_array_mut().unwrap().insert(0, fine);
+    let tile_height = |roles: &[&str]| {
+        let choices =
+            Source { roles: roles.iter().map(|role| role.to_string()).collect(), ..Source::default() };
+        try_import(&[("a.ldtk", &project.to_string())], &choices).unwrap().scene.source.unwrap().tile_height
+    };
+    assert_eq!(tile_height(&[]), Some(8.0));
+    assert_eq!(tile_height(&["Decor=solid", "Grid=none"]), Some(2.0));
+}
+
+#[test]
+fn an_array_field_holds_labels_only_if_it_is_called_a_sort() {
+    let goals = |name: &str| {
+        let mut project = project();
+        project["levels"][0]["layerInstances"][0]["entityInstances"][1]["fieldInstances"] = json!([{"__identifier": name, "__type": "Array<LocalEnum.Act>", "__value": ["Glow", null, "Finish"]}]);
+        rects(&read(&[("a.ldtk", &project)], None).unwrap(), Kind::Goal).len()
+    };
+    assert_eq!((goals("kinds"), goals("content")), (1, 0));
+}

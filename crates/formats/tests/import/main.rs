@@ -2,10 +2,13 @@
 
 mod against_tiled;
 mod bad_input;
+mod edges;
 mod encode;
 mod fuzz;
 mod ldtk;
+mod limits;
 mod painting;
+mod properties;
 mod roles;
 mod shapes;
 

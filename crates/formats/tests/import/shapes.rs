@@ -181,3 +181,14 @@ fn scaling_fits_the_body_to_the_tiles_and_twice_changes_nothing() {
     assert_eq!(scale_to_tiles(small, preset, 128.0), preset.tuning().scaled(4.0));
     assert_eq!(scale_to_tiles(Preset::Celeste.tuning(), Preset::Celeste, 8.0), Preset::Celeste.tuning());
 }
+
+#[test]
+fn a_collision_shape_starts_from_its_template() {
+    let tile = r#"<tile id="0"><objectgroup><object template="ledge.tx" y="2"/></objectgroup></tile>"#;
+    let set = format!(r#"<tileset tilewidth="10" tileheight="10">{tile}</tileset>"#);
+    let map = tmx(&(r#"<tileset firstgid="1" source="art/a.tsx"/>"#.to_owned() + &layer("Ground", "0,1")));
+    let template = r#"<template><object type="one_way" width="10" height="4"/></template>"#;
+    let files = [("m.tmx", &*map), ("art/a.tsx", &set), ("art/ledge.tx", template)];
+    let import = try_import(&files, &hangtime_core::Source::default()).unwrap();
+    assert_eq!(rects(&import, Kind::OneWay), [[10.0, 2.0, 10.0, 4.0]]);
+}

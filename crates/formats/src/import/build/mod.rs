@@ -1,5 +1,6 @@
 //! Builds blocks from the pieces of a map that have a role.
 
+mod edges;
 mod merge;
 mod outline;
 mod places;
@@ -15,9 +16,11 @@ use super::map::{Layer, Map, Object, union};
 use super::roles::{Piece, Survey, Thing};
 use super::tileset::{ID_BITS, TileRef};
 use super::{Error, Result, limits};
+pub(super) use edges::{bounds, extent, place_goal};
+pub use edges::{replace_goal, replace_spawn};
 use merge::Corners;
 use outline::snap;
-pub(super) use places::{right_edge, standing_place};
+pub(super) use places::standing_place;
 use slope::Slope;
 
 /// In the order of the level's blocks.
@@ -79,7 +82,7 @@ pub(super) fn feet(map: &Map, piece: &Piece) -> DVec2 {
 }
 
 /// A goal that is given as a point needs a size: one tile.
-pub(super) fn goal_at(point: DVec2, tile: DVec2) -> Shape {
+fn goal_at(point: DVec2, tile: DVec2) -> Shape {
     Shape::Rect(Rect { min: snap(point - tile / 2.0), size: tile })
 }
 
@@ -109,15 +112,16 @@ impl Builder<'_> {
         let mut stamps: FxHashMap<u32, Vec<(Kind, Shape)>> = FxHashMap::default();
         let mut outcome = Ok(());
         layer.cells.for_each_run(|corner, value, count| {
+            if outcome.is_err() {
+                return;
+            }
             let stamp = stamps.entry(value).or_insert_with(|| {
                 let pieces = by_value.get(&(value & ID_BITS)).map_or(&[][..], Vec::as_slice);
                 self.stamp(pieces, self.map.tile(value), layer.cells.size)
             });
-            for (kind, shape) in stamp {
-                if outcome.is_ok() {
-                    outcome = self.add_run(*kind, shape, layer.offset + corner, layer.cells.size.x, count);
-                }
-            }
+            outcome = stamp.iter().try_for_each(|(kind, shape)| {
+                self.add_run(*kind, shape, layer.offset + corner, layer.cells.size.x, count)
+            });
         });
         outcome
     }
@@ -205,12 +209,14 @@ impl Builder<'_> {
 
     fn count(&mut self, shapes: usize) -> Result<()> {
         self.shapes += shapes;
-        if self.shapes > limits::SHAPES || self.built.blocks.len() > BLOCKS {
-            return Err(Error::problem(format_args!(
-                "the level needs more than the limit of {BLOCKS} blocks; give fewer layers a role"
-            )));
-        }
-        Ok(())
+        let (limit, noun) = match self {
+            _ if self.shapes > limits::SHAPES => (limits::SHAPES, "rectangles and corners before merging"),
+            _ if self.built.blocks.len() > BLOCKS => (BLOCKS, "blocks"),
+            _ => return Ok(()),
+        };
+        Err(Error::problem(format_args!(
+            "the level needs more than the limit of {limit} {noun}; give fewer layers a role"
+        )))
     }
 
     fn finish(mut self) -> Result<Built> {

@@ -38,19 +38,21 @@ fn is_floor(kind: Kind) -> bool {
     matches!(kind, Kind::Solid | Kind::OneWay)
 }
 
-/// The lowest floor with two tiles of headroom in the leftmost column that has one, or else with less.
+/// The lowest floor in `area` with two tiles of headroom, in the leftmost column that has one, or else with less.
 pub(in crate::import) fn standing_place(blocks: &[Block], area: Rect, tile: DVec2) -> Option<DVec2> {
-    let obstacles = Obstacles::of(blocks);
+    let mut obstacles = Obstacles::of(blocks);
+    obstacles.0.retain(|(rect, _)| rect.min.y <= area.max().y && rect.max().x > area.min.x);
     let floors = obstacles.0.iter().filter(|(_, kind)| is_floor(*kind));
     let left = floors.map(|(rect, _)| rect.min.x).reduce(f64::min)?.max(area.min.x);
     let middles = (0..COLUMNS).map(|column| left + (f64::from(column) + 0.5) * tile.x);
+    let middles = middles.take_while(|&x| x < area.max().x);
     let with_headroom =
         |tiles: f64| middles.clone().find_map(|x| obstacles.floor(x, area.min.y, tiles * tile.y));
-    [2.0, 1.0, 0.0].into_iter().find_map(with_headroom)
+    [2.0, 1.0, 0.5, 0.0].into_iter().find_map(with_headroom)
 }
 
 /// The last column of `area` that is not a wall. It reaches as far again above the level, whose top is open.
-pub(in crate::import) fn right_edge(blocks: &[Block], area: Rect, tile: DVec2) -> Rect {
+pub(super) fn right_edge(blocks: &[Block], area: Rect, tile: DVec2) -> Rect {
     let obstacles = Obstacles::of(blocks);
     let is_wall = |x: f64| {
         let from_the_top =

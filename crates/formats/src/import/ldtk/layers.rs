@@ -1,59 +1,89 @@
 //! LDtk's layers in the terms of the shared model: an IntGrid's values are the tiles of a blank tileset.
 
-use glam::{DAffine2, DVec2};
+use glam::DVec2;
 use hangtime_core::Rect;
 use rustc_hash::FxHashMap;
-use serde_json::Value;
 
-use super::schema::{self, Definitions, Entity, LayerDefinition, TilesetDefinition};
-use crate::import::files::resolve;
-use crate::import::map::{CellBudget, Cells, Chunk, Labels, Layer, LayerKind, Map, Object, Property};
-use crate::import::tileset::{FLIP_BITS, ID_BITS, Image, Tile, TileRef, Tileset};
-use crate::import::{Error, Result, limits};
+use super::definitions;
+use super::entities::{self, Defaults};
+use super::schema::{self, Definitions, Entity, LayerDefinition, Level, TileRect, Uid};
+use super::values::Whole;
+use crate::import::budget::{Budget, CellBudget, Counted};
+use crate::import::map::{Cells, Chunk, Labels, Layer, LayerKind, Map, Object};
+use crate::import::tileset::{FLIP_BITS, ID_BITS, Tile, TileRef, Tileset};
+use crate::import::{Error, Result};
 
 /// Indices of the two tilesets that no layer names.
 const BLANK: usize = 0;
 const ENTITY_PICTURES: usize = 1;
 
-struct Reader<'p> {
+struct Reader<'b> {
     map: Map,
-    /// Each tileset's index in the map, by its uid.
-    tilesets: FxHashMap<i64, usize>,
-    definitions: &'p Definitions,
-    budget: CellBudget,
+    /// Each tileset's index in the map.
+    tilesets: FxHashMap<Uid, usize>,
+    /// That of the values of each IntGrid.
+    value_tilesets: FxHashMap<Uid, usize>,
+    /// By identifier, which no two definitions share.
+    entities: FxHashMap<String, Defaults>,
+    budget: &'b Budget,
+    cells: CellBudget,
     next_id: u32,
 }
 
-pub(super) fn read(instances: Vec<schema::Layer>, definitions: &Definitions, path: &str) -> Result<Map> {
-    if instances.len() > limits::LAYERS {
-        return Err(Error::problem(format_args!("more than the limit of {} layers", limits::LAYERS)));
-    }
+/// `path` is the project's.
+pub(super) fn read(level: &Level, definitions: &Definitions, path: &str) -> Result<Map> {
+    let budget = &Budget::default();
+    let instances = level.layer_instances.read(budget, Counted::Layers)?;
     let grid = instances.iter().find(|layer| layer.kind == "IntGrid");
     let grid = grid.or(instances.iter().find(|layer| layer.kind != "Entities")).or(instances.first());
-    let tile_size = DVec2::splat(grid.map_or(16.0, |layer| layer.grid_size));
-    let mut tilesets =
-        vec![Tileset::blank(tile_size), Tileset { keeps_aspect: true, ..Tileset::blank(tile_size) }];
-    let uids = definitions.tilesets.iter().map(|definition| definition.uid).zip(tilesets.len()..).collect();
-    tilesets.extend(definitions.tilesets.iter().map(|definition| tileset(definition, path)));
-    let map = Map { tile_size, tilesets, ..Map::default() };
-    let mut reader = Reader { map, tilesets: uids, definitions, budget: CellBudget::default(), next_id: 1 };
+    let mut reader = Reader::new(DVec2::splat(grid.map_or(16.0, |layer| layer.grid_size)), budget);
+    reader.define(definitions, path)?;
+    let layers = definitions.layers.read(budget, Counted::Objects)?;
+    let layers: FxHashMap<Uid, &LayerDefinition> = layers.iter().map(|layer| (layer.uid, layer)).collect();
+    let unknown = &LayerDefinition::default();
     // The file lists layers from the front.
-    for instance in instances.into_iter().rev() {
-        let name = instance.identifier.clone();
-        reader.add_layer(instance).map_err(|error| error.in_layer(&name))?;
+    for instance in instances.iter().rev() {
+        let definition = layers.get(&instance.layer_def_uid).unwrap_or(&unknown);
+        reader.add_layer(instance, definition).map_err(|error| error.in_layer(&instance.identifier))?;
     }
     Ok(reader.map)
 }
 
-impl Reader<'_> {
-    fn add_layer(&mut self, mut instance: schema::Layer) -> Result<()> {
+impl<'b> Reader<'b> {
+    fn new(tile_size: DVec2, budget: &'b Budget) -> Self {
+        let tilesets =
+            vec![Tileset::blank(tile_size), Tileset { keeps_aspect: true, ..Tileset::blank(tile_size) }];
+        Self {
+            map: Map { tile_size, tilesets, ..Map::default() },
+            tilesets: FxHashMap::default(),
+            value_tilesets: FxHashMap::default(),
+            entities: FxHashMap::default(),
+            budget,
+            cells: CellBudget::default(),
+            next_id: 1,
+        }
+    }
+
+    fn define(&mut self, definitions: &Definitions, path: &str) -> Result<()> {
+        for tileset in definitions.tilesets.read(self.budget, Counted::Tilesets)? {
+            self.tilesets.insert(tileset.uid, self.map.tilesets.len());
+            self.map.tilesets.push(definitions::tileset(&tileset, path, self.budget)?);
+        }
+        for entity in definitions.entities.read(self.budget, Counted::Objects)? {
+            let defaults = Defaults::of(&entity, self.budget)?;
+            self.entities.insert(entity.identifier, defaults);
+        }
+        Ok(())
+    }
+
+    fn add_layer(&mut self, instance: &schema::Layer, definition: &LayerDefinition) -> Result<()> {
         if instance.grid_size < 1.0 {
             return Err(Error::problem("it needs a __gridSize of 1 or more"));
         }
-        let unknown = LayerDefinition::default();
-        let definition = self.definitions.layers.iter().find(|layer| layer.uid == instance.layer_def_uid);
-        let definition = definition.unwrap_or(&unknown);
-        let offset = DVec2::new(instance.offset_x, instance.offset_y);
+        let offset = DVec2::new(
+            instance.total_offset_x.unwrap_or(instance.px_offset_x),
+            instance.total_offset_y.unwrap_or(instance.px_offset_y),
+        );
         let opacity = if instance.visible == Some(false) { 0.0 } else { instance.opacity.unwrap_or(1.0) };
         let size = DVec2::splat(instance.grid_size);
         let empty = |name: String, kind| Layer {
@@ -65,7 +95,7 @@ impl Reader<'_> {
         let mut layer = match instance.kind.as_str() {
             "IntGrid" => {
                 let mut values = empty(name.clone(), LayerKind::Values);
-                values.cells.chunks.extend(self.values(&mut instance, definition)?);
+                values.cells.chunks.extend(self.values(instance, definition)?);
                 self.map.layers.push(values);
                 empty(format!("{name} (tiles)"), LayerKind::AutoTiles)
             }
@@ -73,13 +103,10 @@ impl Reader<'_> {
             "Entities" => empty(name, LayerKind::Objects),
             _ => empty(name, LayerKind::Tiles),
         };
-        let tiles = || instance.auto_layer_tiles.iter().chain(&instance.grid_tiles);
-        let tileset = instance.tileset_uid.and_then(|uid| self.tilesets.get(&uid)).copied().unwrap_or(BLANK);
-        let first = self.claim_ids(tileset, tiles().map(|tile| tile.t).max().unwrap_or(0))?;
-        let flips = |bits: u32| (bits & 1) * FLIP_BITS[0] + (bits >> 1 & 1) * FLIP_BITS[1];
-        layer.cells.loose = tiles().map(|tile| (tile.px, (first + tile.t) | flips(tile.f))).collect();
-        layer.objects =
-            instance.entity_instances.into_iter().map(|entity| self.entity(entity, size)).collect();
+        layer.cells.loose = self.tiles(instance, definition)?;
+        instance
+            .entity_instances
+            .for_each(|entity| self.entity(entity, size).map(|object| layer.objects.push(object)))?;
         self.map.layers.push(layer);
         Ok(())
     }
@@ -95,99 +122,69 @@ impl Reader<'_> {
         Ok(first)
     }
 
-    fn values(
-        &mut self,
-        instance: &mut schema::Layer,
-        definition: &LayerDefinition,
-    ) -> Result<Option<Chunk>> {
-        let schema::Layer { columns, rows, .. } = *instance;
-        self.budget.next_layer();
-        let count = self.budget.take(columns, rows)?;
-        let mut values = std::mem::take(&mut instance.int_grid_csv);
-        if let Some(sparse) = instance.int_grid.as_ref().filter(|_| values.is_empty()) {
-            values.resize(count, 0);
-            for cell in sparse.iter().filter(|cell| cell.coord_id < count) {
-                values[cell.coord_id] = cell.v.saturating_add(1);
+    /// The top left corner and the cell value of each tile.
+    fn tiles(&mut self, instance: &schema::Layer, definition: &LayerDefinition) -> Result<Vec<(DVec2, u32)>> {
+        let mut tiles = instance.auto_layer_tiles.read(self.budget, Counted::Values)?;
+        tiles.extend(instance.grid_tiles.read(self.budget, Counted::Values)?);
+        let tileset = instance.tileset_uid.and_then(|uid| self.tilesets.get(&uid)).copied();
+        let first =
+            self.claim_ids(tileset.unwrap_or(BLANK), tiles.iter().map(|tile| tile.t.0).max().unwrap_or(0))?;
+        let spare_room =
+            tileset.map_or(DVec2::ZERO, |index| instance.grid_size - self.map.tilesets[index].tile_size);
+        let shift = DVec2::new(definition.tile_pivot_x, definition.tile_pivot_y) * spare_room;
+        let flips = |Whole(bits): Whole<u32>| (bits & 1) * FLIP_BITS[0] + (bits >> 1 & 1) * FLIP_BITS[1];
+        Ok(tiles.into_iter().map(|tile| (tile.px + shift, (first + tile.t.0) | flips(tile.f))).collect())
+    }
+
+    fn values(&mut self, instance: &schema::Layer, definition: &LayerDefinition) -> Result<Option<Chunk>> {
+        let (Whole(columns), Whole(rows)) = (instance.columns, instance.rows);
+        self.cells.next_layer();
+        let count = self.cells.take(columns, rows)?;
+        let (mut values, mut found) = (vec![0; count], 0);
+        instance.int_grid_csv.for_each(|Whole(value)| {
+            if let Some(cell) = values.get_mut(found) {
+                *cell = value;
             }
-        }
-        if values.len() != count {
-            let found = values.len();
+            found += 1;
+            Ok(())
+        })?;
+        if found == 0 && !instance.int_grid.is_absent() {
+            instance.int_grid.for_each(|sparse| {
+                if let Some(cell) = values.get_mut(sparse.coord_id.0 as usize) {
+                    *cell = sparse.v.0.saturating_add(1);
+                }
+                Ok(())
+            })?;
+        } else if found != count {
             return Err(Error::problem(format_args!(
                 "it should have {columns} × {rows} cells, but holds {found}"
             )));
         }
-        let mut tileset = Tileset::blank(DVec2::splat(instance.grid_size));
-        for (value, order) in definition.int_grid_values.iter().zip(1..) {
-            let group = definition.int_grid_values_groups.iter().find(|group| group.uid == value.group_uid);
-            let number = value.value.unwrap_or(order);
-            let labels = Labels {
-                name: value.identifier.clone().unwrap_or_else(|| number.to_string()),
-                tags: group.and_then(|group| group.identifier.clone()).into_iter().collect(),
-                ..Labels::default()
-            };
-            tileset.tiles.insert(number, Tile { labels, ..Tile::default() });
+        let tileset = *self.value_tilesets.entry(instance.layer_def_uid).or_insert(self.map.tilesets.len());
+        if tileset == self.map.tilesets.len() {
+            self.map.tilesets.push(definitions::values(definition, instance.grid_size, self.budget)?);
         }
-        self.map.tilesets.push(tileset);
-        let first = self.claim_ids(self.map.tilesets.len() - 1, values.iter().copied().max().unwrap_or(0))?;
+        let first = self.claim_ids(tileset, values.iter().copied().max().unwrap_or(0))?;
         values.iter_mut().filter(|value| **value != 0).for_each(|value| *value += first);
         Ok((count > 0).then_some(Chunk { start: DVec2::ZERO, columns: columns as usize, values }))
     }
 
-    fn entity(&mut self, entity: Entity, cell: DVec2) -> Object {
-        let size = DVec2::new(entity.width.unwrap_or(cell.x), entity.height.unwrap_or(cell.y));
-        let tile = entity.tile.filter(|rect| rect.w > 0.0 && rect.h > 0.0).and_then(|rect| {
-            let image = self.map.tilesets[*self.tilesets.get(&rect.tileset_uid?)?].image.clone();
-            let pictures = &mut self.map.tilesets[ENTITY_PICTURES].tiles;
-            let id = pictures.len() as u32;
-            pictures.insert(
-                id,
-                Tile { image, area: Some(Rect::new(rect.x, rect.y, rect.w, rect.h)), ..Tile::default() },
-            );
-            Some(TileRef { tileset: ENTITY_PICTURES, id, flips: [false; 3] })
-        });
-        let properties = entity.field_instances.into_iter().filter_map(|field| {
-            let value = match field.value {
-                Value::String(text) => text,
-                plain @ (Value::Bool(_) | Value::Number(_)) => plain.to_string(),
-                _ => return None,
-            };
-            Some(Property { name: field.identifier, value, is_enum: field.kind.contains("Enum") })
-        });
-        Object {
-            labels: Labels {
-                class: entity.identifier,
-                tags: entity.tags,
-                properties: properties.collect(),
-                ..Labels::default()
-            },
-            place: DAffine2::from_translation(entity.px - entity.pivot * size),
-            size,
-            tile,
-            depth: Some(0.0),
-            ..Object::default()
-        }
+    fn entity(&mut self, mut entity: Entity, cell: DVec2) -> Result<Object> {
+        self.budget.take(Counted::Objects, 1)?;
+        let tile = entity.tile.take().and_then(|rect| self.picture(&rect));
+        let unknown = &Defaults::default();
+        let defaults = self.entities.get(&entity.identifier).unwrap_or(unknown);
+        Ok(Object { tile, ..entities::object(entity, defaults, cell, self.budget)? })
     }
-}
 
-fn tileset(definition: &TilesetDefinition, path: &str) -> Tileset {
-    let &TilesetDefinition { spacing, padding, px_wid, .. } = definition;
-    let grid = definition.tile_grid_size.max(1.0);
-    let mut tileset = Tileset {
-        name: definition.identifier.clone(),
-        tile_size: DVec2::splat(grid),
-        image: definition.rel_path.as_ref().map(|image| Image { path: resolve(path, image), clear: None }),
-        // Unlike Tiled, LDtk counts a column that the image cuts short.
-        columns: ((px_wid - 2.0 * padding) / (grid + spacing)).ceil() as u32,
-        margin: padding,
-        spacing,
-        hangs_from_top: true,
-        ..Tileset::default()
-    };
-    let tagged =
-        definition.enum_tags.iter().flat_map(|tag| tag.tile_ids.iter().map(|&id| (id, &tag.enum_value_id)));
-    for (id, tag) in tagged.chain(definition.custom_data.iter().map(|custom| (custom.tile_id, &custom.data)))
-    {
-        tileset.tiles.entry(id).or_default().labels.tags.push(tag.chars().take(80).collect());
+    /// Makes a tile of the part of a tileset's image that an entity shows.
+    fn picture(&mut self, rect: &TileRect) -> Option<TileRef> {
+        let area =
+            Some(Rect::new(rect.x, rect.y, rect.w, rect.h)).filter(|area| area.size.min_element() > 0.0)?;
+        let image = self.map.tilesets[*self.tilesets.get(&rect.tileset_uid?)?].image.clone();
+        let pictures = &mut self.map.tilesets[ENTITY_PICTURES].tiles;
+        let id = pictures.len() as u32;
+        pictures.insert(id, Tile { image, area: Some(area), ..Tile::default() });
+        Some(TileRef { tileset: ENTITY_PICTURES, id, flips: [false; 3] })
     }
-    tileset
 }

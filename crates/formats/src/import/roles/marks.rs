@@ -2,9 +2,14 @@
 
 use std::fmt;
 
-use super::words::{Meaning, meaning, names_a_sort};
+use rustc_hash::FxHashSet;
+
+use super::words::{Meaning, meaning, names_a_sort, names_a_switch};
 use crate::import::files::fold;
-use crate::import::map::{Labels, Property};
+use crate::import::map::{Labels, Property, clipped};
+
+/// The items of a list that are looked at.
+const LIST_ITEMS: usize = 64;
 
 /// A label, and what the table makes of it.
 #[derive(Debug, Clone, PartialEq)]
@@ -26,8 +31,8 @@ pub(super) enum Place {
 }
 
 impl Mark {
-    pub fn new(text: impl Into<String>, place: Place, meaning: Option<Meaning>) -> Self {
-        Self { text: text.into(), place, meaning }
+    pub fn new(text: &str, place: Place, meaning: Option<Meaning>) -> Self {
+        Self { text: clipped(text).to_owned(), place, meaning }
     }
 
     /// Whether it was put there for the game to read, as a name may not have been.
@@ -78,22 +83,35 @@ pub(super) fn best(chain: &[&Labels]) -> Option<Mark> {
     class.into_iter().chain(names).chain(tags).chain(properties).min_by_key(Mark::rank)
 }
 
-/// The properties of `chain` that no earlier one overrides.
+/// The properties of `chain` that no earlier one overrides, the nearest first.
 pub(super) fn properties<'l>(chain: &[&'l Labels]) -> Vec<&'l Property> {
-    let mut properties: Vec<&Property> = chain.iter().flat_map(|labels| &labels.properties).collect();
-    properties.sort_by_key(|property| &property.name);
-    properties.dedup_by_key(|property| &property.name);
-    properties
+    let mut seen = FxHashSet::default();
+    chain
+        .iter()
+        .flat_map(|labels| &labels.properties)
+        .filter(|property| seen.insert(&property.name))
+        .collect()
+}
+
+/// Whether the `members` of the property called `name` say that it does not apply.
+pub(in crate::import) fn is_switched_off(name: &str, members: &[Property]) -> bool {
+    let mut switches = members.iter().filter(|member| names_a_switch(&member.name, name)).peekable();
+    switches.peek().is_some() && switches.all(|switch| is_off(&switch.value))
+}
+
+fn items(value: &str) -> impl Iterator<Item = &str> {
+    value.split(',').take(LIST_ITEMS).map(str::trim)
 }
 
 fn is_off(value: &str) -> bool {
-    ["", "0", "false", "no"].iter().any(|off| value.eq_ignore_ascii_case(off))
+    ["", "false", "no"].iter().any(|off| value.eq_ignore_ascii_case(off)) || value.parse() == Ok(0.0)
 }
 
 fn from_property(Property { name, value, is_enum }: &Property) -> Option<Mark> {
     let of_name = meaning(name);
     let is_solid = matches!(of_name, Some(Meaning::Collision));
-    let in_full = |meaning| Some(Mark::new(format!("{name}={value}"), Place::Property, meaning));
+    let in_full =
+        |meaning| Some(Mark::new(&format!("{}={}", clipped(name), clipped(value)), Place::Property, meaning));
     if is_off(value) {
         return if is_solid && !value.is_empty() { in_full(Some(Meaning::Passable)) } else { None };
     }
@@ -104,7 +122,9 @@ fn from_property(Property { name, value, is_enum }: &Property) -> Option<Mark> {
     let is_number = value.parse::<f64>().is_ok();
     match of_name {
         _ if is_solid => in_full(meaning(value).or(of_name)),
-        _ if !is_number && (*is_enum || names_a_sort(name)) => in_full(meaning(value)),
+        _ if !is_number && (*is_enum || names_a_sort(name)) => {
+            items(value).filter_map(|item| in_full(meaning(item))).min_by_key(Mark::rank)
+        }
         // A damage, a slope or a next level is one whatever its value.
         Some(Meaning::Hazard) => Some(Mark::new(name, Place::Property, of_name)),
         Some(Meaning::Ground | Meaning::Goal) if !is_number => {
@@ -124,9 +144,9 @@ pub(super) fn names(chain: &[&Labels]) -> Vec<String> {
         if !is_off(value) {
             names.push(fold(name));
         }
-        if value.parse::<f64>().is_err() && value.parse::<bool>().is_err() {
-            names.push(fold(value));
-        }
+        let is_word = |text: &&str| text.parse::<f64>().is_err() && text.parse::<bool>().is_err();
+        let parts = items(value).filter(|item| item != value);
+        names.extend([&**value].into_iter().chain(parts).filter(is_word).map(fold));
     }
     names
 }

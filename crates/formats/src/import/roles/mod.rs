@@ -14,6 +14,7 @@ use serde::Serialize;
 
 use super::Error;
 pub(super) use choose::{Casting, choose};
+pub(super) use marks::is_switched_off;
 pub(super) use propose::{Proposal, propose};
 pub(super) use survey::{Piece, Survey, Thing};
 

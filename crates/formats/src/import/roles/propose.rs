@@ -215,7 +215,7 @@ impl Level<'_> {
         let has_collision =
             survey.parts.iter().any(|part| self.layer_meaning(part.layer) == Some(Meaning::Collision));
         let (solid, whole) =
-            (self.solid_area(), map.area().map_or(f64::MAX, |area| area.size.element_product()));
+            (self.solid_area(), map.area(|_, _| true).map_or(f64::MAX, |area| area.size.element_product()));
         let candidates =
             survey.layers.iter().zip(&map.layers).enumerate().filter_map(|(index, (facts, layer))| {
                 let area = self.area(facts.parts.clone(), |_, proposal| is_unmarked(proposal));

@@ -5,8 +5,10 @@ use rustc_hash::FxHashMap;
 
 use super::marks::{self, Mark, Place};
 use super::words::Meaning;
-use crate::import::map::{Labels, Layer, LayerKind, Map, Object, Outline};
+use crate::import::budget::{Budget, Counted};
+use crate::import::map::{Labels, Layer, LayerKind, Map, Object, Outline, clipped};
 use crate::import::tileset::{ID_BITS, Tile, TileRef};
+use crate::import::{Result, limits};
 
 /// A collision layer with up to this many different plain tiles is taken to be painted with marker tiles.
 const MARKER_TILES: usize = 8;
@@ -100,7 +102,8 @@ impl Piece {
 }
 
 impl Survey {
-    pub fn of(map: &Map) -> Self {
+    pub fn of(map: &Map) -> Result<Self> {
+        let budget = &Budget::default();
         let mut survey = Self { layers: Vec::new(), parts: Vec::new(), pieces: Vec::new() };
         let mut uses: FxHashMap<String, usize> = FxHashMap::default();
         for (index, layer) in map.layers.iter().enumerate() {
@@ -111,48 +114,60 @@ impl Survey {
                 path = format!("{path} ({used})");
             }
             let (mark, first_part) = (layer_mark(layer), survey.parts.len());
-            survey.add_pieces(map, index, mark.as_ref().and_then(|mark| mark.meaning));
+            survey.add_pieces(map, index, mark.as_ref().and_then(|mark| mark.meaning), budget)?;
             survey.layers.push(LayerFacts { path, mark, parts: first_part..survey.parts.len() });
         }
-        survey
+        Ok(survey)
     }
 
-    fn add_pieces(&mut self, map: &Map, index: usize, meaning: Option<Meaning>) {
+    fn add_pieces(
+        &mut self,
+        map: &Map,
+        index: usize,
+        meaning: Option<Meaning>,
+        budget: &Budget,
+    ) -> Result<()> {
         let layer = &map.layers[index];
-        let things = things(layer);
+        let things = things(layer, budget)?;
         let has_markers = meaning == Some(Meaning::Collision) && (2..=MARKER_TILES).contains(&things.len());
         let mut parts: FxHashMap<Option<String>, usize> = FxHashMap::default();
         for (thing, count) in things {
             let whole = Piece { layer: index, thing, shapes: Vec::new(), count, part: 0 };
+            let shapes = whole.tile(map).map_or(&[][..], |tile| &tile.shapes);
+            budget.take(Counted::Inherited, shapes.iter().map(|shape| 1 + shape.weight()).sum())?;
             for shapes in shape_groups(whole.tile(map)) {
                 let mut piece = Piece { shapes, ..whole };
-                let mut mark = marks::best(&piece.labels(map));
+                let labels = piece.labels(map);
+                budget.take(Counted::Inherited, labels.iter().map(|labels| labels.weight()).sum())?;
+                let mut mark = marks::best(&labels);
                 if !mark.as_ref().is_some_and(Mark::is_telling) && !piece.shapes.is_empty() {
                     let text =
                         mark.map_or("shaped tiles".to_owned(), |mark| format!("{} (shaped)", mark.text));
-                    mark = Some(Mark::new(text, Place::Shape, Some(Meaning::Ground)));
+                    mark = Some(Mark::new(&text, Place::Shape, Some(Meaning::Ground)));
                 }
                 if let (None, Thing::Cells(value), true) = (&mark, thing, has_markers) {
                     let tile = map.tile(value);
-                    let text = format!("{} #{}", map.tilesets[tile.tileset].name, tile.id);
+                    let text = format!("{} #{}", clipped(&map.tilesets[tile.tileset].name), tile.id);
                     mark = Some(Mark::new(text.trim_start(), Place::Name, None));
                 }
-                piece.part =
-                    *parts.entry(mark.as_ref().map(|mark| mark.text.to_lowercase())).or_insert_with(|| {
-                        self.parts.push(Part { layer: index, mark, area: 0.0 });
-                        self.parts.len() - 1
-                    });
+                let key = mark.as_ref().map(|mark| mark.text.to_lowercase());
+                piece.part = *parts.entry(key).or_insert(self.parts.len());
+                if piece.part == self.parts.len() {
+                    budget.take(Counted::Rows, 1)?;
+                    self.parts.push(Part { layer: index, mark, area: 0.0 });
+                }
                 self.parts[piece.part].area += piece.area(map);
                 self.pieces.push(piece);
             }
         }
+        Ok(())
     }
 }
 
 fn path_of(layer: &Layer) -> String {
     let names =
         layer.labels.iter().rev().map(|labels| if labels.name.is_empty() { "Unnamed" } else { &labels.name });
-    names.collect::<Vec<_>>().join("/")
+    clipped(&names.map(clipped).collect::<Vec<_>>().join("/")).to_owned()
 }
 
 /// The mark of the layer, or else of the nearest group around it that has one with a meaning.
@@ -170,13 +185,21 @@ fn layer_mark(layer: &Layer) -> Option<Mark> {
 }
 
 /// Each different tile and each object of `layer`, and how many there are of it.
-fn things(layer: &Layer) -> Vec<(Thing, usize)> {
+fn things(layer: &Layer, budget: &Budget) -> Result<Vec<(Thing, usize)>> {
     let mut counts: FxHashMap<u32, usize> = FxHashMap::default();
-    layer.cells.for_each_run(|_, value, count| *counts.entry(value & ID_BITS).or_default() += count);
-    let mut counts: Vec<(u32, usize)> = counts.into_iter().filter(|&(value, _)| value != 0).collect();
+    layer.cells.for_each_run(|_, value, count| {
+        // One past the limit is enough for the level to be refused.
+        if counts.len() <= limits::DIFFERENT_TILES {
+            *counts.entry(value).or_default() += count;
+        }
+    });
+    budget.take(Counted::DifferentTiles, counts.len())?;
+    let mut counts: Vec<(u32, usize)> =
+        counts.into_iter().map(|(value, count)| (value & ID_BITS, count)).collect();
     counts.sort_unstable();
-    let cells = counts.into_iter().map(|(value, count)| (Thing::Cells(value), count));
-    cells.chain((0..layer.objects.len()).map(|index| (Thing::Object(index), 1))).collect()
+    let tiles = counts.chunk_by(|a, b| a.0 == b.0).filter(|flips| flips[0].0 != 0);
+    let cells = tiles.map(|flips| (Thing::Cells(flips[0].0), flips.iter().map(|&(_, count)| count).sum()));
+    Ok(cells.chain((0..layer.objects.len()).map(|index| (Thing::Object(index), 1))).collect())
 }
 
 /// The indices of a tile's collision shapes, by their marks. A tile without any is one empty group.

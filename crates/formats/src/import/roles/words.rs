@@ -5,6 +5,8 @@ use std::sync::LazyLock;
 use heck::ToSnakeCase;
 use rustc_hash::FxHashMap;
 
+use crate::import::map::clipped;
+
 /// What a name says. Where its words disagree, the earliest of these wins: "enemy spawn" is no spawn,
 /// "ground decoration" is art, and "player death zone" is a hazard.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -55,7 +57,8 @@ const TABLE: &[(Meaning, &str)] = &[
     ),
     (
         Meaning::Hazard,
-        "hazard spike lava acid saw trap kill killer killzone death deathzone deadly lethal damage hurt danger",
+        "hazard spike lava acid saw trap kill killer killing instakill killzone killbox killfloor killplane \
+         death deathzone deathfloor deathplane deadly lethal fatal damage hurt danger",
     ),
     (Meaning::Ladder, "ladder climb climbable"),
     (Meaning::Spring, "spring springboard trampoline bouncepad jumppad"),
@@ -83,13 +86,16 @@ const TABLE: &[(Meaning, &str)] = &[
 /// Properties whose value says what sort of thing their owner is.
 const SORTS: &[&str] = &["type", "kind", "class", "tag", "role", "category", "behavior", "behaviour"];
 
+/// Members of a property that say whether it applies.
+const SWITCHES: &[&str] = &["enabled", "enable", "active", "on"];
+
 static MEANINGS: LazyLock<FxHashMap<&str, Meaning>> = LazyLock::new(|| {
     TABLE.iter().flat_map(|&(meaning, words)| words.split(' ').map(move |word| (word, meaning))).collect()
 });
 
 /// Splits at capitals, digits and punctuation.
 pub(super) fn words(name: &str) -> Vec<String> {
-    let snake = name.to_snake_case();
+    let snake = clipped(name).to_snake_case();
     snake.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).map(str::to_owned).collect()
 }
 
@@ -107,5 +113,14 @@ pub(super) fn meaning(name: &str) -> Option<Meaning> {
 }
 
 pub(super) fn names_a_sort(property: &str) -> bool {
-    words(property).last().is_some_and(|last| SORTS.contains(&&**last))
+    let is_sort = |word: &str| SORTS.contains(&word);
+    words(property).last().is_some_and(|last| is_sort(last) || last.strip_suffix('s').is_some_and(is_sort))
+}
+
+/// Whether a `member` of the property called `owner` stands for the whole of it, as "solid" does in "collision".
+pub(super) fn names_a_switch(member: &str, owner: &str) -> bool {
+    let mut words = words(member);
+    words.retain(|word| word != "is");
+    let [word] = &words[..] else { return false };
+    SWITCHES.contains(&&**word) || meaning(word).is_some_and(|own| Some(own) == meaning(owner))
 }

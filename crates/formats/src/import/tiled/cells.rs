@@ -8,7 +8,8 @@ use flate2::bufread::{GzDecoder, ZlibDecoder};
 use glam::DVec2;
 
 use super::node::{Node, Value};
-use crate::import::map::{CellBudget, Chunk};
+use crate::import::budget::CellBudget;
+use crate::import::map::Chunk;
 use crate::import::{Error, Result};
 
 /// The chunks of `layer`. A finite map's layer is one chunk.
@@ -20,16 +21,17 @@ pub(super) fn read(layer: &Node, budget: &mut CellBudget) -> Result<Vec<Chunk>> 
     if places.is_empty() && data.has("data") {
         places.push((layer, data));
     }
+    let (encoding, compression) = (data.text("encoding"), data.text("compression"));
     let mut chunks = Vec::with_capacity(places.len());
     for (frame, holder) in places {
         let (Some(columns), Some(rows)) = (frame.whole("width")?, frame.whole("height")?) else {
             return Err(Error::problem("it has no width or height"));
         };
         let count = budget.take(columns, rows)?;
-        let values = match (holder.get("data"), data.text("encoding")) {
+        let values = match (holder.get("data"), encoding) {
             (Some(Value::Cells(values)), _) => values.clone(),
             (Some(Value::Text(text)), None | Some("csv")) => from_csv(text, count)?,
-            (Some(Value::Text(text)), Some("base64")) => from_base64(text, data.text("compression"), count)?,
+            (Some(Value::Text(text)), Some("base64")) => from_base64(text, compression, count)?,
             (Some(Value::Text(_)), Some(other)) => {
                 return Err(Error::problem(format_args!("unknown encoding \"{other:.40}\"")));
             }
@@ -59,7 +61,7 @@ fn from_csv(text: &str, count: usize) -> Result<Vec<u32>> {
     let mut rest = text.trim_ascii().as_bytes();
     while !rest.is_empty() && values.len() <= count {
         // Most of most layers is empty.
-        while let Some(after) = rest.strip_prefix(b"0,0,0,0,") {
+        while let Some(after) = rest.strip_prefix(b"0,0,0,0,").filter(|_| values.len() <= count) {
             values.extend([0; 4]);
             rest = after;
         }

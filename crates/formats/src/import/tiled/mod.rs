@@ -11,10 +11,11 @@ mod xml;
 use glam::DVec2;
 use rustc_hash::FxHashMap;
 
+use super::budget::{Budget, CellBudget, Counted};
 use super::files::{self, Files};
-use super::map::{CellBudget, Cells, Labels, Layer, LayerKind, Map};
+use super::map::{Cells, Labels, Layer, LayerKind, Map};
 use super::tileset::Tileset;
-use super::{Error, Result, limits};
+use super::{Error, Result};
 use node::Node;
 
 struct Reader<'f> {
@@ -26,12 +27,12 @@ struct Reader<'f> {
     templates: FxHashMap<String, objects::Draft>,
     open_templates: Vec<String>,
     cells: CellBudget,
-    layers: usize,
-    inherited: usize,
+    budget: Budget,
 }
 
 pub(super) fn read(files: &dyn Files, path: &str, text: &str) -> Result<Map> {
-    let root = Node::parse(text, "map")?;
+    let budget = Budget::default();
+    let root = Node::parse(text, "map", &budget)?;
     if let Some(other) = root.text("orientation").filter(|&orientation| orientation != "orthogonal") {
         return Err(Error::problem(format_args!(
             "this map is {other:.40}; only an orthogonal map is a side view that can be played"
@@ -45,7 +46,6 @@ pub(super) fn read(files: &dyn Files, path: &str, text: &str) -> Result<Map> {
     let mut reader = Reader {
         files,
         map: Map {
-            file: files::file_name(path).to_owned(),
             tile_size,
             size: (root.flag("infinite") != Some(true) && size.min_element() > 0.0).then_some(size),
             tilesets: vec![Tileset::blank(tile_size)],
@@ -56,8 +56,7 @@ pub(super) fn read(files: &dyn Files, path: &str, text: &str) -> Result<Map> {
         templates: FxHashMap::default(),
         open_templates: Vec::new(),
         cells: CellBudget::default(),
-        layers: 0,
-        inherited: 0,
+        budget,
     };
     reader.map.first_ids = reader.tilesets(&root, path)?;
     reader.layers(&root, path, &Layer::new(Vec::new(), LayerKind::Objects, DVec2::ZERO, 1.0))?;
@@ -72,25 +71,18 @@ impl Reader<'_> {
         kind: &str,
         read: impl FnOnce(&mut Self, &Node) -> Result<T>,
     ) -> Result<Option<T>> {
-        match files::with_text(self.files, path, |text| read(self, &Node::parse(text, kind)?)) {
+        self.budget.take(Counted::Files, 1)?;
+        let parsed = files::with_text(self.files, path, |text| {
+            let root = Node::parse(text, kind, &self.budget)?;
+            read(self, &root)
+        });
+        match parsed {
             Err(Error::Missing(paths)) => {
                 self.missing.extend(paths);
                 Ok(None)
             }
             other => other.map(Some),
         }
-    }
-
-    /// Counts what is taken over from a template, a tile or a group, so that a small file cannot ask for endless work.
-    fn inherit(&mut self, weight: usize) -> Result<()> {
-        self.inherited += weight;
-        if self.inherited > limits::INHERITED {
-            return Err(Error::problem(format_args!(
-                "its templates, tiles and groups repeat more than the limit of {} properties and points",
-                limits::INHERITED
-            )));
-        }
-        Ok(())
     }
 
     /// Adds the layers in `parent`, which take on the offset, opacity and labels of `group`.
@@ -101,11 +93,8 @@ impl Reader<'_> {
             if !matches!(kind, "layer" | "tilelayer" | "objectgroup" | "imagelayer" | "group") {
                 continue;
             }
-            self.layers += 1;
-            if self.layers > limits::LAYERS {
-                return Err(Error::problem(format_args!("more than the limit of {} layers", limits::LAYERS)));
-            }
-            self.inherit(group.labels.iter().map(Labels::weight).sum())?;
+            self.budget.take(Counted::Layers, 1)?;
+            self.budget.take(Counted::Inherited, group.labels.iter().map(Labels::weight).sum())?;
             let named = |error: Error| error.in_layer(node.text("name").unwrap_or_default());
             let mut layer = empty_layer(node, group).map_err(named)?;
             match kind {
@@ -113,7 +102,9 @@ impl Reader<'_> {
                 "imagelayer" => self.map.ignored.push(format!("{}: an image layer", layer.name())),
                 "objectgroup" => {
                     let by_height = node.text("draworder") != Some("index");
-                    layer.objects.reserve_exact(node.fields.len());
+                    let count = node.children("object").count();
+                    self.budget.take(Counted::Objects, count)?;
+                    layer.objects.reserve_exact(count);
                     for object in node.children("object") {
                         layer.objects.push(self.object(object, path, by_height).map_err(named)?);
                     }

@@ -6,6 +6,7 @@ use std::borrow::Cow;
 
 use glam::DVec2;
 
+use crate::import::budget::{Budget, Counted};
 use crate::import::{Error, Result, limits};
 
 #[derive(Debug, Default)]
@@ -38,11 +39,12 @@ impl<'a> Value<'a> {
 
 impl<'a> Node<'a> {
     /// Parses a file whose root is a `kind`: a map, a tileset or a template.
-    pub fn parse(text: &'a str, kind: &str) -> Result<Self> {
+    pub fn parse(text: &'a str, kind: &str, budget: &Budget) -> Result<Self> {
+        budget.take(Counted::FileBytes, text.len())?;
         let (found, root) = if text.trim_start().starts_with('<') {
-            super::xml::parse(text)?
+            super::xml::parse(text, budget)?
         } else {
-            let root = super::json::parse(text)?;
+            let root = super::json::parse(text, budget)?;
             // Files from before Tiled 1.0 have no type.
             let implied =
                 [("layers", "map"), ("tilewidth", "tileset")].into_iter().find(|(key, _)| root.has(key));
@@ -120,13 +122,9 @@ pub(super) fn number(key: &str, text: &str) -> Result<f64> {
     parsed.ok_or_else(|| Error::problem(format_args!("{key} must be a number, not \"{text:.40}\"")))
 }
 
-/// Refuses a tree that has grown too large or too deep.
-pub(super) fn check_growth(elements: usize, depth: usize) -> Result<(), String> {
-    if elements > limits::ELEMENTS {
-        return Err(format!("more than the limit of {} elements", limits::ELEMENTS));
-    }
+pub(super) fn check_depth(depth: usize) -> Result<()> {
     if depth > limits::NESTING {
-        return Err(format!("nested deeper than the limit of {}", limits::NESTING));
+        return Err(Error::problem(format_args!("nested deeper than the limit of {}", limits::NESTING)));
     }
     Ok(())
 }

@@ -4,6 +4,7 @@ use glam::{DAffine2, DVec2};
 
 use super::node::{Node, Value, number};
 use super::{Reader, labels};
+use crate::import::budget::{Budget, Counted};
 use crate::import::files::resolve;
 use crate::import::map::{Object, Outline};
 use crate::import::tileset::TileRef;
@@ -22,18 +23,22 @@ impl Reader<'_> {
     /// An object of a layer. `by_height` is whether the layer draws lower objects in front.
     pub(super) fn object(&mut self, node: &Node, path: &str, by_height: bool) -> Result<Object> {
         let mut draft = self.template_of(node, path)?;
-        draft.override_with(node, &self.map.first_ids)?;
+        draft.override_with(node, &self.map.first_ids, &self.budget)?;
         let mut anchor = DVec2::ZERO;
         if let Some(tile) = draft.object.tile {
             let (tileset, size) = (&self.map.tilesets[tile.tileset], draft.object.size);
             draft.object.size = DVec2::select(size.cmpeq(DVec2::ZERO), tileset.size_of(tile.id), size);
             anchor = tileset.anchor;
-            let own = tileset.tiles.get(&tile.id);
-            let shapes =
-                own.iter().flat_map(|own| &own.shapes).map(|shape| 1 + shape.weight()).sum::<usize>();
-            self.inherit(shapes + tileset.labels.weight() + own.map_or(0, |own| own.labels.weight()))?;
         }
         draft.place(node, anchor, by_height)
+    }
+
+    /// A collision shape of a tile in the file at `path`.
+    pub(super) fn collision_shape(&mut self, node: &Node, path: &str) -> Result<Object> {
+        self.budget.take(Counted::Objects, 1)?;
+        let mut draft = self.template_of(node, path)?;
+        draft.override_with(node, &[], &self.budget)?;
+        draft.place(node, DVec2::ZERO, false)
     }
 
     fn template_of(&mut self, node: &Node, from: &str) -> Result<Draft> {
@@ -49,27 +54,21 @@ impl Reader<'_> {
                 let node =
                     root.child("object").ok_or_else(|| Error::problem("the template has no object"))?;
                 let mut draft = reader.template_of(node, &path)?;
-                draft.override_with(node, &first_ids)?;
+                draft.override_with(node, &first_ids, &reader.budget)?;
                 Ok(draft)
             })?;
             self.open_templates.pop();
             self.templates.insert(path.clone(), draft.unwrap_or_default());
         }
-        let draft = self.templates[&path].clone();
-        self.inherit(draft.object.weight())?;
-        Ok(draft)
+        let draft = &self.templates[&path];
+        self.budget.take(Counted::Inherited, draft.object.weight())?;
+        Ok(draft.clone())
     }
-}
-
-pub(super) fn collision_shape(node: &Node) -> Result<Object> {
-    let mut draft = Draft::default();
-    draft.override_with(node, &[])?;
-    draft.place(node, DVec2::ZERO, false)
 }
 
 impl Draft {
     /// Takes what `node` sets, and keeps the rest.
-    fn override_with(&mut self, node: &Node, first_ids: &[(u32, usize)]) -> Result<()> {
+    fn override_with(&mut self, node: &Node, first_ids: &[(u32, usize)], budget: &Budget) -> Result<()> {
         let object = &mut self.object;
         let base = std::mem::replace(&mut object.labels, labels::read(node, &["type", "class"]));
         let labels = &mut object.labels;
@@ -91,8 +90,8 @@ impl Draft {
                 "capsule" if is_set() => object.outline = Outline::Capsule,
                 "point" if is_set() => (object.outline, object.size) = (Outline::Rect, DVec2::ZERO),
                 "text" => object.outline = Outline::Text,
-                "polygon" => object.outline = Outline::Polygon(points(node, key)?),
-                "polyline" => object.outline = Outline::Polyline(points(node, key)?),
+                "polygon" => object.outline = Outline::Polygon(points(node, key, budget)?),
+                "polyline" => object.outline = Outline::Polyline(points(node, key, budget)?),
                 _ => continue,
             }
             break;
@@ -113,11 +112,12 @@ impl Draft {
 }
 
 /// XML has all the points in one attribute, and JSON an object for each.
-fn points(node: &Node, key: &str) -> Result<Vec<DVec2>> {
+fn points(node: &Node, key: &str, budget: &Budget) -> Result<Vec<DVec2>> {
     let Some(listed) = node.child(key).and_then(|outline| outline.text("points")) else {
         return node.children(key).map(|point| point.pair(["x", "y"], DVec2::ZERO)).collect();
     };
     let point = |pair: &str| {
+        budget.take(Counted::Values, 1)?;
         let (x, y) = pair.split_once(',').unwrap_or((pair, ""));
         Ok(DVec2::new(number("a point's x", x)?, number("a point's y", y)?))
     };

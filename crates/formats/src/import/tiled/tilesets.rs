@@ -4,7 +4,8 @@ use glam::DVec2;
 use hangtime_core::Rect;
 
 use super::node::Node;
-use super::{Reader, labels, objects};
+use super::{Reader, labels};
+use crate::import::budget::Counted;
 use crate::import::files::resolve;
 use crate::import::tileset::{Image, Tile, Tileset};
 use crate::import::{Error, Result};
@@ -39,6 +40,7 @@ impl Reader<'_> {
         if node.has("source") {
             return Err(Error::problem("a tileset file cannot refer to a tileset"));
         }
+        self.budget.take(Counted::Tilesets, 1)?;
         let mut labels = labels::read(node, &["class"]);
         let mut tileset = Tileset {
             name: std::mem::take(&mut labels.name),
@@ -59,36 +61,40 @@ impl Reader<'_> {
         for entry in node.children("tile") {
             let listed = entry.whole("id")?.map(|id| (id, entry));
             for (id, node) in listed.into_iter().chain(by_id(entry)) {
-                tileset.tiles.insert(id, tile(node, path)?);
+                tileset.tiles.insert(id, self.tile(node, path)?);
             }
         }
         for (id, members) in node.children("tileproperties").flat_map(by_id) {
+            self.budget.take(Counted::Objects, 1)?;
             labels::add_members(members, &mut tileset.tiles.entry(id).or_default().labels.properties);
         }
         self.map.tilesets.push(tileset);
         Ok(self.map.tilesets.len() - 1)
+    }
+
+    fn tile(&mut self, node: &Node, path: &str) -> Result<Tile> {
+        self.budget.take(Counted::Objects, 1)?;
+        let image_size = match node.child("image") {
+            Some(image) => image.pair(["width", "height"], DVec2::ZERO)?,
+            None => node.pair(["imagewidth", "imageheight"], DVec2::ZERO)?,
+        };
+        let area = Rect {
+            min: node.pair(["x", "y"], DVec2::ZERO)?,
+            size: node.pair(["width", "height"], image_size)?,
+        };
+        let shapes = node.children("objectgroup").flat_map(|group| group.children("object"));
+        Ok(Tile {
+            labels: labels::read(node, &["type", "class"]),
+            shapes: shapes.map(|shape| self.collision_shape(shape, path)).collect::<Result<_>>()?,
+            image: image(node, path),
+            area: (area.size.min_element() > 0.0).then_some(area),
+        })
     }
 }
 
 /// Before Tiled 1.2, JSON has tiles in an object whose keys are their ids.
 fn by_id<'n, 'a>(node: &'n Node<'a>) -> impl Iterator<Item = (u32, &'n Node<'a>)> {
     node.fields.iter().filter_map(|(key, value)| Some((key.parse().ok()?, value.node()?)))
-}
-
-fn tile(node: &Node, path: &str) -> Result<Tile> {
-    let image_size = match node.child("image") {
-        Some(image) => image.pair(["width", "height"], DVec2::ZERO)?,
-        None => node.pair(["imagewidth", "imageheight"], DVec2::ZERO)?,
-    };
-    let area =
-        Rect { min: node.pair(["x", "y"], DVec2::ZERO)?, size: node.pair(["width", "height"], image_size)? };
-    let shapes = node.children("objectgroup").flat_map(|group| group.children("object"));
-    Ok(Tile {
-        labels: labels::read(node, &["type", "class"]),
-        shapes: shapes.map(objects::collision_shape).collect::<Result<_>>()?,
-        image: image(node, path),
-        area: (area.size.min_element() > 0.0).then_some(area),
-    })
 }
 
 fn image(node: &Node, path: &str) -> Option<Image> {
@@ -98,7 +104,7 @@ fn image(node: &Node, path: &str) -> Option<Image> {
     };
     let clear = clear.and_then(|hex| u32::from_str_radix(hex.trim_start_matches('#'), 16).ok());
     let clear = clear.map(u32::to_be_bytes).map(|[_, rgb @ ..]| rgb);
-    Some(Image { path: resolve(path, source), clear })
+    Some(Image { path: resolve(path, source).into(), clear })
 }
 
 fn size_or(size: DVec2, default: DVec2) -> DVec2 {

@@ -7,16 +7,17 @@ use quick_xml::events::attributes::Attributes;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, escape};
 
-use super::node::{Node, Value, check_growth};
+use super::node::{Node, Value, check_depth};
+use crate::import::budget::{Budget, Counted};
 use crate::import::{Error, Result};
 
 /// The field that holds an element's text, named as JSON names a layer's cells.
 const TEXT: &str = "data";
 
 /// The root element and its name.
-pub(super) fn parse(text: &str) -> Result<(String, Node<'_>)> {
+pub(super) fn parse<'a>(text: &'a str, budget: &Budget) -> Result<(String, Node<'a>)> {
     let mut reader = Reader::from_str(text);
-    let mut tree = Tree { open: Vec::new(), fields: Vec::new(), elements: 0 };
+    let mut tree = Tree { open: Vec::new(), fields: Vec::new() };
     loop {
         let position = reader.buffer_position() as usize;
         let at_line = |problem: &dyn Display| {
@@ -33,7 +34,7 @@ pub(super) fn parse(text: &str) -> Result<(String, Node<'_>)> {
         let closes = matches!(event, Event::Empty(_) | Event::End(_));
         match event {
             Event::Start(tag) | Event::Empty(tag) => {
-                tree.open(text, &tag).map_err(|error| at_line(&error))?
+                tree.open(text, &tag, budget).map_err(|error| at_line(&error.into_problem()))?
             }
             Event::Text(content) => tree.add_text(content.into_inner()),
             Event::CData(content) => tree.add_text(content.into_inner()),
@@ -50,7 +51,6 @@ struct Tree<'a> {
     open: Vec<(&'a str, Option<usize>)>,
     /// The fields of all open elements, so that each node is allocated once, at its final size.
     fields: Vec<(Cow<'a, str>, Value<'a>)>,
-    elements: usize,
 }
 
 impl<'a> Tree<'a> {
@@ -58,23 +58,27 @@ impl<'a> Tree<'a> {
         matches!(self.open.last(), Some(("data" | "chunk", _)))
     }
 
-    fn open(&mut self, text: &'a str, tag: &BytesStart) -> Result<(), String> {
+    fn open(&mut self, text: &'a str, tag: &BytesStart, budget: &Budget) -> Result<()> {
         // The tag is a slice of the text. Finding it there again lets its attributes outlive the event.
         let content = &text[tag.as_ptr().addr() - text.as_ptr().addr()..][..tag.len()];
         let name = &content[..tag.name().as_ref().len()];
         let mut attributes = Attributes::new(content, name.len());
         attributes.with_checks(false);
         if name == "tile" && self.in_layer_data() {
-            self.open.push((name, None));
             let gid = attributes.find(|found| found.as_ref().map_or(true, |found| found.key.0 == "gid"));
-            let gid = gid.transpose().map_err(not_xml)?.map_or(Ok(0), |gid| gid.value.parse());
-            self.add_cell(gid.map_err(|_| "a tile's gid must be a whole number")?);
+            let gid = gid
+                .transpose()
+                .map_err(not_xml)?
+                .map_or(Ok(0), |gid| gid.value.trim_end_matches(".0").parse());
+            self.add_cell(gid.map_err(|_| Error::problem("a tile's gid must be a whole number"))?);
+            self.open.push((name, None));
             return Ok(());
         }
-        self.elements += 1;
+        budget.take(Counted::Values, 1)?;
         self.open.push((name, Some(self.fields.len())));
-        check_growth(self.elements, self.open.len())?;
+        check_depth(self.open.len())?;
         for attribute in attributes {
+            budget.take(Counted::Values, 1)?;
             let attribute = attribute.map_err(not_xml)?;
             let value = match attribute.value.bytes().any(|byte| byte == b'&') {
                 true => escape::unescape(&attribute.value).map_err(not_xml)?.into_owned().into(),
@@ -115,6 +119,6 @@ impl<'a> Tree<'a> {
     }
 }
 
-fn not_xml(error: impl Display) -> String {
-    format!("not valid XML: {error}")
+fn not_xml(error: impl Display) -> Error {
+    Error::problem(format_args!("not valid XML: {error}"))
 }

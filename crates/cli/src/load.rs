@@ -1,0 +1,189 @@
+//! From a file and the options to the scenes that a command works on.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+use hangtime_core::{DVec2, Param, Preset, Scene, SceneOrTuning, Source, Tuning, TuningPatch};
+use hangtime_formats::import::{
+    Import, Importer, LevelFile, Map, Report, UnreadLevel, replace_goal, replace_spawn, scale_to_tiles,
+};
+
+use crate::files::Inputs;
+use crate::options::Options;
+use crate::report::tell_report;
+
+/// The options, with the files that they name.
+pub struct Loader<'o> {
+    options: &'o Options,
+    pub inputs: Inputs,
+    /// The scene of `--keep`.
+    kept: Option<Scene>,
+    /// The values of the tuning files, which go over all else.
+    patch: Option<TuningPatch>,
+}
+
+/// One level of a file, or why it cannot be played.
+pub struct Loaded {
+    /// Its name in an LDtk project.
+    pub level: Option<String>,
+    pub scene: Result<Scene>,
+}
+
+impl<'o> Loader<'o> {
+    pub fn new(options: &'o Options) -> Result<Self> {
+        let inputs = Inputs::default();
+        let read = |path: &Option<_>| path.as_deref().map(|path| inputs.scene_or_tuning(path)).transpose();
+        let (kept, kept_values) = match read(&options.keep)? {
+            Some(SceneOrTuning::Scene(scene)) => (Some(*scene), None),
+            other => (None, other),
+        };
+        let values = kept_values.into_iter().chain(read(&options.tuning)?).map(|file| match file {
+            SceneOrTuning::Scene(scene) => TuningPatch::from(&scene.tuning),
+            SceneOrTuning::Tuning(patch) => patch,
+        });
+        let patch = values.reduce(|under, over| TuningPatch([under.0, over.0].concat()));
+        Ok(Self { options, inputs, kept, patch })
+    }
+
+    /// The scene file at `path`, with the options' tuning, spawn and goal.
+    pub fn scene(&self, path: &Path) -> Result<Scene> {
+        let mut scene = self.inputs.scene(path)?;
+        let tile = scene.source.as_ref().and_then(|source| source.tile_height);
+        if let Some(kept) = &self.kept {
+            scene = Scene { preset: kept.preset, tuning: kept.tuning, tick_rate: kept.tick_rate, ..scene };
+        } else if let Some(preset) = self.options.preset {
+            scene = Scene { preset, tuning: self.scaled(preset, tile), ..scene };
+        }
+        scene.tuning = self.patched(scene.tuning)?;
+        if let Some(spawn) = self.options.spawn {
+            replace_spawn(&mut scene.level, spawn);
+        }
+        if let Some(goal) = self.options.goal {
+            replace_goal(&mut scene.level, goal, DVec2::splat(tile.unwrap_or(scene.tuning.body_height)));
+            // Recorded edits count on the blocks' old places in their list.
+            scene.changes.clear();
+        }
+        Ok(scene)
+    }
+
+    /// The level of an editor's file that the options pick, or else its first.
+    pub fn one_level(&self, path: &Path) -> Result<Scene> {
+        let (path, choices) = (unicode(path)?, self.choices(path));
+        let import = self.convert(Map::read(&self.inputs, path, choices.level.as_deref())?, path, None)?;
+        self.require_roles_to_match(&[&import.report])?;
+        playable(import, path)
+    }
+
+    /// The level of an editor's file that the options pick, or else each of its levels.
+    pub fn every_level(&self, path: &Path) -> Result<Vec<Loaded>> {
+        if self.choices(path).level.is_some() {
+            let scene = self.one_level(path)?;
+            let level = scene.source.as_ref().and_then(|source| source.level.clone());
+            return Ok(vec![Loaded { level, scene: Ok(scene) }]);
+        }
+        let path = unicode(path)?;
+        let import = |level: &UnreadLevel| {
+            let heading = title(path, level.name());
+            let import = level
+                .read(&self.inputs)
+                .map_err(Into::into)
+                .and_then(|map| self.convert(map, path, Some(&heading)));
+            (level.name().map(str::to_owned), import)
+        };
+        let imports: Vec<_> =
+            LevelFile::open(&self.inputs, path, |file| file.levels().iter().map(import).collect())?;
+        let reports = imports.iter().filter_map(|(_, import)| Some(&import.as_ref().ok()?.report));
+        self.require_roles_to_match(&reports.collect::<Vec<_>>()).with_context(|| path.to_owned())?;
+        let loaded = |(level, import): (_, Result<Import>)| Loaded {
+            level,
+            scene: import.and_then(|import| playable(import, path)),
+        };
+        Ok(imports.into_iter().map(loaded).collect())
+    }
+
+    /// The kept scene, if it was imported from a file with the name of that at `path`.
+    fn earlier(&self, path: &Path) -> Option<&Scene> {
+        let is_same = |source: &Source| path.file_name().is_some_and(|name| *name == *source.file);
+        self.kept.as_ref().filter(|kept| kept.source.as_ref().is_some_and(is_same))
+    }
+
+    fn choices(&self, path: &Path) -> Source {
+        self.options.over(self.earlier(path).and_then(|scene| scene.source.as_ref()))
+    }
+
+    /// Imports `map`, and tells on standard error what became of each part of it.
+    fn convert(&self, map: Map, path: &str, heading: Option<&str>) -> Result<Import> {
+        let (importer, choices) = (Importer::new(map), self.choices(Path::new(path)));
+        let tile = importer.tile_height(&choices)?;
+        let (preset, unscaled, base) = match &self.kept {
+            Some(kept) => (kept.preset, kept.tuning, kept.tuning),
+            None => (self.preset(), self.preset().tuning(), self.scaled(self.preset(), Some(tile))),
+        };
+        let tuning = self.patched(base)?;
+        let mut import = importer.convert(&choices, preset, tuning).inspect_err(|_| {
+            tell_report(
+                heading,
+                &Report { rows: importer.rows(&choices).unwrap_or_default(), ..Report::default() },
+            );
+        })?;
+        if let Some(earlier) = self.earlier(Path::new(path)) {
+            import.keep_spring_powers(&earlier.level.blocks);
+        }
+        let is_partial = self.patch.as_ref().is_some_and(|patch| patch.0.len() < Param::all().count());
+        match &self.kept {
+            Some(kept) => import.scene.tick_rate = kept.tick_rate,
+            None if is_partial && self.options.preset.is_none() => {
+                import
+                    .report
+                    .notes
+                    .push("What the tuning file leaves out comes from plain (see --preset).".into());
+            }
+            None => {}
+        }
+        if tuning != self.patched(unscaled)? {
+            let subject = if is_partial { "The preset's body and tuning" } else { "Body and tuning" };
+            import.report.notes.push(format!("{subject} are scaled to {tile} px tiles (see --no-scale)."));
+        }
+        tell_report(heading, &import.report);
+        Ok(import)
+    }
+
+    /// A tuning file says what a game has, so the default preset must not add a double jump to it.
+    fn preset(&self) -> Preset {
+        self.options.preset.unwrap_or(if self.patch.is_some() { Preset::Plain } else { Preset::default() })
+    }
+
+    fn scaled(&self, preset: Preset, tile: Option<f64>) -> Tuning {
+        let tile = tile.filter(|_| !self.options.no_scale);
+        tile.map_or(preset.tuning(), |tile| scale_to_tiles(preset.tuning(), preset, tile))
+    }
+
+    fn patched(&self, tuning: Tuning) -> Result<Tuning> {
+        Ok(self.patch.as_ref().map_or(Ok(tuning), |patch| patch.apply(tuning))?)
+    }
+
+    /// Refuses a `--role` that fits nothing in any of a file's levels.
+    fn require_roles_to_match(&self, reports: &[&Report]) -> Result<()> {
+        let is_unmatched =
+            |name| !reports.is_empty() && reports.iter().all(|report| report.unmatched.contains(name));
+        if let Some(choice) = self.options.roles.iter().find(|choice| is_unmatched(&choice.name)) {
+            let place = if reports.len() > 1 { "any level" } else { "the level" };
+            bail!("--role {choice}: nothing in {place} is called \"{}\"", choice.name);
+        }
+        Ok(())
+    }
+}
+
+/// What messages call a level: its file, and its name if it has one.
+pub fn title(file: &str, level: Option<&str>) -> String {
+    level.map_or(file.to_owned(), |level| format!("{file} ({level})"))
+}
+
+fn playable(import: Import, path: &str) -> Result<Scene> {
+    ensure!(import.report.has_floor, "nothing in {path} is solid; say what is with --role NAME=solid");
+    Ok(import.scene)
+}
+
+fn unicode(path: &Path) -> Result<&str> {
+    path.to_str().context("the file's name is not valid Unicode")
+}

@@ -1,0 +1,42 @@
+//! Results go to standard output, and messages to standard error.
+
+use std::fmt::Display;
+use std::io::{self, ErrorKind, Write};
+use std::process::ExitCode;
+
+use anyhow::{Result, ensure};
+use hangtime_core::{Scene, limits};
+
+/// Writes a command's whole result.
+pub fn print(text: &str) -> Result<ExitCode> {
+    print_with_status(text, 0)
+}
+
+/// Writes a result whose exit status stands even if the reader has stopped early.
+pub fn print_with_status(text: &str, status: u8) -> Result<ExitCode> {
+    match io::stdout().write_all(text.as_bytes()) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
+        _ => Ok(status.into()),
+    }
+}
+
+/// Writes a message and ends its line. Unlike `eprintln!`, it does not mind if nobody is listening.
+pub fn tell(message: impl Display) {
+    _ = io::stderr().write_all(format!("{message}\n").as_bytes());
+}
+
+/// `line` without the characters that could move the cursor.
+pub fn plain(line: &str) -> String {
+    line.replace(char::is_control, " ")
+}
+
+/// The text of a scene file, unless it is too large to be read again.
+pub fn scene_text(scene: &Scene) -> Result<String> {
+    let text = scene.to_json();
+    ensure!(
+        text.len() <= limits::SCENE_BYTES,
+        "the scene would be larger than the limit of {} MB; give fewer layers a role, or use --whole-tiles",
+        limits::SCENE_BYTES >> 20
+    );
+    Ok(text)
+}

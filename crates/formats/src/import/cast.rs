@@ -1,0 +1,136 @@
+//! A map in which everything has its role, and the level that comes of it.
+
+use glam::DVec2;
+use hangtime_analysis::measure::hazard_at_spawn;
+use hangtime_core::{Block, Kind, Level, Rect, Source, Tuning};
+use rustc_hash::FxHashSet;
+
+use super::build::{self, Built, Trouble};
+use super::map::{Map, union};
+use super::roles::{Casting, Piece, Role, Row, Survey, Thing};
+use super::{Report, Result};
+
+pub(super) struct Cast<'a> {
+    pub map: &'a Map,
+    pub survey: &'a Survey,
+    pub choices: &'a Source,
+    pub casting: Casting,
+}
+
+impl Cast<'_> {
+    /// The blocks of each row to which `kind_of` gives a kind, by its index and its role.
+    pub fn build(&self, kind_of: impl Fn(usize, Role) -> Option<Kind>) -> Result<Built> {
+        let Casting { rows, row_of, .. } = &self.casting;
+        build::blocks(self.map, self.survey, self.choices.whole_tiles, |piece| {
+            kind_of(row_of[piece], rows[row_of[piece]].role)
+        })
+    }
+
+    /// The level, with no power in its springs. What is in doubt or left out is added to `report`.
+    pub fn level(&self, report: &mut Report) -> Result<Level> {
+        let is_replaced = |kind: &Kind| *kind == Kind::Goal && self.choices.goal.is_some();
+        let built = self.build(|_, role| role.kind().filter(|kind| !is_replaced(kind)))?;
+        self.report_troubles(&built, report);
+        let (blocks, tile) = (built.blocks, self.tile_size());
+
+        let extent = build::extent(&blocks);
+        let canvas = self.canvas(extent);
+        let spawn = self.choices.spawn.unwrap_or_else(|| self.spawn(&blocks, canvas, report));
+        let bounds = Some(build::bounds(canvas, &blocks, spawn));
+        let mut level = Level { spawn, bounds, blocks, ..Level::default() };
+        if let Some(goal) = self.choices.goal {
+            // An infinite map's chunks end later than what is in them.
+            let used = extent
+                .filter(|_| self.map.size.is_none())
+                .map(|extent| Rect::between(canvas.min, extent.max()));
+            build::place_goal(&mut level, goal, used.unwrap_or(canvas), tile);
+        }
+        Ok(level)
+    }
+
+    /// The size of the cells that make up the most floor. Each of LDtk's layers has a grid of its own.
+    pub fn tile_size(&self) -> DVec2 {
+        let mut areas = vec![0.0; self.map.layers.len()];
+        for (piece, row) in self.pieces() {
+            if matches!((piece.thing, row.role), (Thing::Cells(_), Role::Solid | Role::OneWay)) {
+                areas[piece.layer] +=
+                    piece.count as f64 * self.map.layers[piece.layer].cells.size.element_product();
+            }
+        }
+        let floors = self.map.layers.iter().zip(areas).filter(|&(_, area)| area > 0.0);
+        floors.max_by(|a, b| a.1.total_cmp(&b.1)).map_or(self.map.tile_size, |(layer, _)| layer.cells.size)
+    }
+
+    /// A note that names the hazard in which the player of `level` starts, if there is one.
+    pub fn deadly_spawn(&self, level: &Level, tuning: &Tuning) -> Option<String> {
+        hazard_at_spawn(level, tuning)?;
+        // Merged blocks no longer know their rows, so the rows are built again, halving their number each time.
+        let is_safe_up_to = |&last: &usize| {
+            let hazards =
+                self.build(|row, role| (role == Role::Hazard && row <= last).then_some(Kind::Hazard));
+            let blocks = hazards.map(|built| built.blocks).unwrap_or_default();
+            hazard_at_spawn(&Level { spawn: level.spawn, blocks, ..Level::default() }, tuning).is_none()
+        };
+        let rows = &self.casting.rows;
+        let row = rows.get(Vec::from_iter(0..rows.len()).partition_point(is_safe_up_to));
+        let hazard = row.map_or("a hazard".to_owned(), |row| format!("the hazard {}", row.title()));
+        let DVec2 { x, y } = level.spawn;
+        Some(format!(
+            "The spawn at ({x}, {y}) is in {hazard}, so the player dies at once. Move the spawn, or change that role."
+        ))
+    }
+
+    fn pieces(&self) -> impl Iterator<Item = (&Piece, &Row)> {
+        self.survey.pieces.iter().zip(self.casting.row_of.iter().map(|&row| &self.casting.rows[row]))
+    }
+
+    /// The map's size. An infinite map is as large as what is in it, apart from hazards.
+    fn canvas(&self, extent: Option<Rect>) -> Rect {
+        let hazards = self.pieces().filter_map(|(piece, row)| match (piece.thing, row.role) {
+            (Thing::Cells(value), Role::Hazard) => Some((piece.layer, value)),
+            _ => None,
+        });
+        let hazards: FxHashSet<(usize, u32)> = hazards.collect();
+        let area = self.map.area(|layer, value| !hazards.contains(&(layer, value)));
+        let extent = extent.filter(|_| self.map.size.is_none());
+        area.into_iter()
+            .chain(extent)
+            .reduce(union)
+            .unwrap_or(Rect { min: DVec2::ZERO, size: self.map.tile_size })
+    }
+
+    fn spawn(&self, blocks: &[Block], canvas: Rect, report: &mut Report) -> DVec2 {
+        let Some((piece, row)) = self.pieces().find(|(_, row)| row.role == Role::Spawn) else {
+            report.notes.push("No spawn is marked, so the player starts on the leftmost floor.".into());
+            let tile = self.tile_size();
+            let corner = (canvas.min + tile * DVec2::new(0.5, 1.0)).min(canvas.max());
+            return build::standing_place(blocks, canvas, tile).unwrap_or(corner);
+        };
+        if row.count > 1 {
+            report.notes.push(format!("{} marks {} spawns; the first is used.", row.title(), row.count));
+        }
+        build::feet(self.map, piece)
+    }
+
+    fn report_troubles(&self, built: &Built, report: &mut Report) {
+        let Casting { rows, row_of, .. } = &self.casting;
+        let troubles = built
+            .troubles
+            .iter()
+            .map(|(&piece, trouble)| (row_of[piece], trouble, self.survey.pieces[piece].count));
+        let mut troubles: Vec<_> = troubles.collect();
+        troubles.sort();
+        for same in troubles.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)) {
+            let row = Row { count: same.iter().map(|&(_, _, count)| count).sum(), ..rows[same[0].0].clone() };
+            let subject = format!("{}: {}", row.title(), row.amount());
+            match same[0].1 {
+                Trouble::LeftOut(why) => report.ignored.push(format!("{subject} ({why})")),
+                Trouble::SquareSlope => {
+                    report
+                        .notes
+                        .push(format!("{subject} left square, as the file does not give the slope's shape."));
+                }
+            }
+        }
+    }
+}
