@@ -1,4 +1,4 @@
-// Run by `npm run test:godot`, which finds or installs the programs that these settings name.
+// Run by `npm run test:godot`, which finds or installs the programs that the settings GODOT3 and GODOT4 name.
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
@@ -6,56 +6,46 @@ import { copyFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { loadTrials, strays } from "./trials.mjs";
+import { loadTrials, strays, widestGap } from "./trials.mjs";
 
-const { GODOT3, GDTOOLKIT_PYTHON, GODOT4_APIS } = process.env;
+const ENGINES = {
+  godot3: { program: process.env.GODOT3, windowless: "--no-window", rateSetting: "physics_fps" },
+  godot4: { program: process.env.GODOT4, windowless: "--headless", rateSetting: "physics_ticks_per_second" },
+};
+
 const trials = loadTrials();
-const folder = mkdtempSync(join(tmpdir(), "hangtime-godot-"));
-after(() => rmSync(folder, { recursive: true }));
+const projects = mkdtempSync(join(tmpdir(), "hangtime-godot-"));
+after(() => rmSync(projects, { recursive: true }));
 
-function write(name, text) {
-  writeFileSync(join(folder, name), text);
-  return join(folder, name);
-}
-
-function checkGodot4(version, scripts) {
-  const api = join(GODOT4_APIS, version, "extension_api.json");
-  const paths = [...new Set(scripts)].map((script, index) => write(`${index}.gd`, script));
-  const checker = join(import.meta.dirname, "check_godot4.py");
-  return spawnSync(GDTOOLKIT_PYTHON, [checker, api, ...paths], { encoding: "utf8" });
-}
-
-test("the Godot 3 script keeps to the core's path", () => {
-  write("project.godot", "");
-  write("trials.json", JSON.stringify(trials));
-  copyFileSync(join(import.meta.dirname, "play_trials.gd"), join(folder, "play_trials.gd"));
+/** Plays the trials that have this tick rate. A frame lasts one tick, so input arrives as a player's does. */
+function play(engine, rate, chosen) {
+  const { program, windowless, rateSetting } = ENGINES[engine];
+  const project = mkdtempSync(join(projects, engine));
+  const write = (name, text) => writeFileSync(join(project, name), text);
+  write("project.godot", `[physics]\ncommon/${rateSetting}=${rate}\n`);
+  write("trials.json", JSON.stringify(chosen.map((trial) => ({ ...trial, source: trial[engine] }))));
+  copyFileSync(join(import.meta.dirname, "godot", "trials.gd"), join(project, "trials.gd"));
+  copyFileSync(join(import.meta.dirname, "godot", `${engine}.gd`), join(project, "engine.gd"));
   // After an error in a script Godot goes on running, so it needs a time limit.
-  const { status, stderr } = spawnSync(GODOT3, ["--no-window", "--fixed-fps", "60", "-s", "play_trials.gd"], {
-    cwd: folder,
+  const { status, stderr } = spawnSync(program, [windowless, "--fixed-fps", rate, "-s", "trials.gd"], {
+    cwd: project,
+    // Godot 3 reports the locale C as an error.
+    env: { ...process.env, XDG_DATA_HOME: project, LANG: "en_US.UTF-8" },
     encoding: "utf8",
-    timeout: 60_000 + 500 * trials.length,
+    timeout: 60_000 + 1000 * chosen.length,
   });
-  assert.doesNotMatch(stderr, /SCRIPT ERROR/);
+  assert.doesNotMatch(stderr, /ERROR|WARNING/);
   assert.equal(status, 0, stderr);
-  assert.deepEqual(strays(trials, JSON.parse(readFileSync(join(folder, "paths.json"), "utf8"))), []);
-});
-
-for (const version of ["4.2", "4.7"]) {
-  test(`the Godot 4 script parses, and uses only what Godot ${version} has`, () => {
-    const scripts = trials.map(({ godot4 }) => godot4);
-    const { status, stderr } = checkGodot4(version, scripts);
-    assert.equal(status, 0, stderr);
-  });
+  return JSON.parse(readFileSync(join(project, "paths.json"), "utf8"));
 }
 
-test("that check finds what is left over from Godot 3", () => {
-  for (const [right, wrong, problem] of [
-    ["deg_to_rad", "deg2rad", /has no deg2rad/],
-    ["move_and_slide()", "move_and_slide(velocity)", /does not take 1 arguments/],
-    ["touch.get_normal()", "touch.normal", /KinematicCollision2D has no normal/],
-    ["var snap: float =", "var snap :=", /cannot be inferred/],
-    ["var push", "var velocity", /hides a name/],
-  ]) {
-    assert.match(checkGodot4("4.7", [trials[0].godot4.replace(right, wrong)]).stderr, problem);
+for (const engine in ENGINES) {
+  for (const rate of new Set(trials.map((trial) => trial.tick_rate))) {
+    test(`the ${engine} script keeps to the core's path at ${rate} ticks a second`, (context) => {
+      const chosen = trials.filter((trial) => trial.tick_rate === rate);
+      const paths = play(engine, rate, chosen);
+      context.diagnostic(`${chosen.length} trials, within ${widestGap(chosen, paths).toFixed(3)} px`);
+      assert.deepEqual(strays(chosen, paths), []);
+    });
   }
-});
+}

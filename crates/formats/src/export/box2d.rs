@@ -118,7 +118,7 @@ pub fn write(scene: &Scene, world: &Box2dWorld) -> Result<String> {
     sheet.value("pixels_per_metre", world.pixels_per_metre, "");
     sheet.value("world_gravity", world.world_gravity, "m/s², downward.");
 
-    sheet.heading("Use a dynamic body with fixed rotation and no friction. To jump, set its upward speed.");
+    sheet.heading("Use a dynamic body with fixed rotation and no friction. To jump, raise its upward speed.");
     sheet.gravity("gravity_scale", gravity, "On the ground and on the way up.");
     sheet.value("linear_damping", 0.0, "Any more would shorten the jump.");
     sheet.speed(

@@ -44,6 +44,9 @@ const BASICS: &[Feature] = &[
     feature("coyote time", SCRIPTS, &["coyote_time"], |t, _| t.coyote_time > 0.0),
     feature("jump buffer", SCRIPTS, &["jump_buffer"], |t, _| t.jump_buffer > 0.0),
     feature("knockback", ALL, &["missile_power", "missile_resistance"], |t, _| t.missile_power > 0.0),
+    feature("speed inherited from platforms", SCRIPTS, &["inherit_upward", "inherit_sideways"], |t, _| {
+        t.inherit_upward + t.inherit_sideways > 0.0
+    }),
     feature("slopes", GODOT, &["max_slope"], |_, scene| {
         has_block(scene, |block| matches!(block.shape, Shape::Polygon(_)))
     }),
@@ -84,9 +87,6 @@ const EXTRAS: &[Feature] = &[
         |t, _| t.dash_speed > 0.0 && t.max_dashes > 0,
     ),
     feature("ladders", JSON, &["climb_speed"], |t, _| t.climb_speed > 0.0),
-    feature("speed inherited from platforms", JSON, &["inherit_upward", "inherit_sideways"], |t, _| {
-        t.inherit_upward + t.inherit_sideways > 0.0
-    }),
     feature("dropping through platforms", JSON, &[], |_, scene| {
         has_block(scene, |block| block.kind == Kind::OneWay)
     }),
