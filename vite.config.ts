@@ -1,4 +1,5 @@
 import { defineConfig } from "vite";
+import { OLDEST_BROWSERS } from "./scripts/browser.mjs";
 import { lessonPages, lessons } from "./scripts/lessons.mjs";
 
 export default defineConfig({
@@ -6,7 +7,10 @@ export default defineConfig({
   base: "./",
   appType: "mpa",
   plugins: [lessons()],
-  build: { target: "es2023", modulePreload: { polyfill: false } },
+  build: {
+    target: Object.entries(OLDEST_BROWSERS).map(([name, version]) => name + version),
+    modulePreload: { polyfill: false },
+  },
   // The lessons are bundled apart, so that what they share with the playground does not split its chunks.
   builder: {},
   environments: {

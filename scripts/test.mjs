@@ -8,6 +8,7 @@ run("cargo", ["fmt", "--check"]);
 run("cargo", ["clippy", "--workspace", "--all-targets", "--all-features", "--", "-D", "warnings"]);
 run("npx", ["biome", "ci", "--error-on-warnings"]);
 run("npx", ["tsc"]);
+run("npx", ["tsc", "-p", "tsconfig.oldest.json"]);
 
 run("cargo", ["test", "--workspace", "--all-features"]);
 run("cargo", ["package", "--quiet", "-p", "hangtime-core", "--allow-dirty"]);

@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { useEffect, useMemo, useRef } from "preact/hooks";
 import { toLink } from "../state/fragment";
 import { Dials, Pad, Transport } from "./Controls";
-import { onKeyDown } from "./hands";
+import { onKeyDown, takeKeysAfterPointer } from "./hands";
 import { LaneView } from "./LaneView";
 import type { Session } from "./session";
 
@@ -28,6 +28,7 @@ export function Bench({ session }: { session: Session }): JSX.Element {
       aria-label="Experiment"
       tabIndex={-1}
       onKeyDown={(event) => onKeyDown(session, event)}
+      onClick={takeKeysAfterPointer}
       onKeyUp={({ code }) => session.release(code)}
       onFocusOut={({ currentTarget, relatedTarget }) => {
         if (!currentTarget.contains(relatedTarget as Node | null)) session.releaseAll();
@@ -63,9 +64,9 @@ export function Bench({ session }: { session: Session }): JSX.Element {
   );
 }
 
-async function openInPlayground(session: Session): Promise<void> {
+function openInPlayground(session: Session): void {
   const playground = document.getElementById("playground") as HTMLAnchorElement;
-  location.assign(await toLink(session.scene(), playground.href));
+  location.assign(toLink(session.scene(), playground.href));
 }
 
 /** Returns the function that stops it. */

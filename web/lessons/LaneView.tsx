@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import type { Point } from "../core/scene";
 import { useCanvas } from "../panels/useCanvas";
 import type { Lane } from "./core";
-import { holdHandlers } from "./hands";
+import { FINGER_REST, holdHandlers } from "./hands";
 import { drawLane } from "./picture";
 import type { Session } from "./session";
 
@@ -26,7 +26,7 @@ export function LaneView({ session, index }: { session: Session; index: number }
           ref={canvas}
           role="img"
           aria-label={`${title}: the run`}
-          {...(lifts && holdHandlers(session, "lift"))}
+          {...(lifts && holdHandlers(session, "lift", FINGER_REST))}
         />
         {now.target && <TargetHandle session={session} at={now.target} />}
       </div>

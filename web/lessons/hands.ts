@@ -32,18 +32,37 @@ export function onKeyDown(session: Session, event: KeyboardEvent): void {
   if (!event.repeat) session.press(code, control);
 }
 
+/** After a click on a control, the keys play the experiment. A control that a key has pressed keeps them. */
+export function takeKeysAfterPointer({ target, currentTarget, detail }: MouseEvent): void {
+  const control = (target as Element).closest("button:not(.target), [type=range], .switch");
+  if (control && detail > 0) (currentTarget as HTMLElement).focus({ preventScroll: true });
+}
+
+/** On a picture, a finger rests this long before it counts, since it may be there to scroll. In milliseconds. */
+export const FINGER_REST = 150;
+
+/** The timer of each pointer that does not count yet. */
+const resting = new Map<number, ReturnType<typeof setTimeout>>();
+
 /** Makes an element hold `control` for as long as a pointer is down on it. */
 export function holdHandlers(
   session: Session,
   control: Control,
+  fingerRest = 0,
 ): Record<string, (event: PointerEvent) => void> {
   return {
-    onPointerDown({ currentTarget, pointerId, button }) {
+    onPointerDown({ currentTarget, pointerId, pointerType, button }) {
       if (button !== 0) return;
       (currentTarget as Element).setPointerCapture(pointerId);
-      session.press(`pointer ${pointerId}`, control);
+      const press = () => session.press(`pointer ${pointerId}`, control);
+      if (pointerType === "touch" && fingerRest > 0) resting.set(pointerId, setTimeout(press, fingerRest));
+      else press();
     },
-    onLostPointerCapture: ({ pointerId }) => session.release(`pointer ${pointerId}`),
+    onLostPointerCapture({ pointerId }) {
+      clearTimeout(resting.get(pointerId));
+      resting.delete(pointerId);
+      session.release(`pointer ${pointerId}`);
+    },
     // A long touch would open it.
     onContextMenu: (event) => event.preventDefault(),
   };

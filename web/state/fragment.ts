@@ -1,36 +1,76 @@
-// A whole scene in the fragment of an address: gzip, whose checksum finds damage, then base64url.
+// A whole scene in the fragment of an address. docs/scene-format.md gives the format.
+// Nothing here waits, because Safari lets a page copy text only during the click that asks for it.
+
+import { deflate, Inflate } from "pako";
+import { base64url } from "rfc4648";
+import { DICTIONARY } from "./link-dictionary";
 
 export const PREFIX = "#scene=";
 /** As the core's limit for a scene file. */
 const LARGEST_SCENE = 32 * 2 ** 20;
+const TOO_LARGE = "its scene is larger than 32 MB.";
+const DAMAGED = "it is cut off or damaged. Ask for the whole link, or for the scene as a file.";
+
+type Row = Record<string, unknown>;
+/** Each key's value in every row, with null where a row lacks the key. Like values side by side compress better. */
+type Columns = Record<string, unknown[]>;
 
 /** A link that opens `scene` in the playground at the address `playground`. */
-export async function toLink(scene: string, playground: string | URL = location.href): Promise<string> {
-  const packed = new Blob([scene]).stream().pipeThrough(new CompressionStream("gzip"));
-  const fragment = (await new Response(packed).bytes()).toBase64({
-    alphabet: "base64url",
-    omitPadding: true,
-  });
-  return new URL(PREFIX + fragment, playground).href;
+export function toLink(scene: string, playground: string | URL = location.href): string {
+  const { inputs, changes, ...rest } = JSON.parse(scene);
+  const run = { inputs: inputs && toColumns(inputs), changes: changes && toColumns(changes) };
+  const bytes = deflate(JSON.stringify([rest, run]), { level: 9, dictionary: DICTIONARY });
+  return new URL(PREFIX + base64url.stringify(bytes, { pad: false }), playground).href;
 }
 
 /** The scene in what follows `PREFIX`. */
-export async function fromFragment(fragment: string): Promise<string> {
-  let size = 0;
-  const limited = new TransformStream<Uint8Array, Uint8Array>({
-    transform(chunk, output) {
-      size += chunk.length;
-      output.enqueue(chunk);
-      // The core refuses what has come so far as too large.
-      if (size > LARGEST_SCENE) output.terminate();
-    },
-  });
+export function fromFragment(fragment: string): string {
   try {
     // Text around a pasted link often leaves a full stop or a bracket on its end.
-    const bytes = Uint8Array.fromBase64(fragment.replace(/[.,)>\]]+$/, ""), { alphabet: "base64url" });
-    const unpacked = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
-    return await new Response(unpacked.pipeThrough(limited)).text();
-  } catch {
-    throw new Error("it is cut off or damaged. Ask for the whole link, or for the scene as a file.");
+    const text = inflate(base64url.parse(fragment.replace(/[.,)>\]]+$/, ""), { loose: true }));
+    if (!text.startsWith("[")) return text;
+    const [rest, run]: [Row, Record<string, Columns>] = JSON.parse(text);
+    const lists = Object.entries(run).map(([name, columns]) => [name, toRows(columns)]);
+    return JSON.stringify({ ...rest, ...Object.fromEntries(lists) });
+  } catch (error) {
+    throw new Error(error instanceof RangeError ? TOO_LARGE : DAMAGED);
   }
+}
+
+/** Reads zlib and gzip alike. The checksum of either finds damage. */
+function inflate(bytes: Uint8Array): string {
+  const inflater = new Inflate({ dictionary: DICTIONARY });
+  let size = 0;
+  inflater.onData = (chunk) => {
+    size += chunk.length;
+    checkSize(size);
+    inflater.chunks.push(chunk);
+  };
+  inflater.push(bytes, true);
+  if (inflater.err) throw new Error(inflater.msg);
+  return new TextDecoder().decode(inflater.result);
+}
+
+function toColumns(rows: Row[]): Columns {
+  const keys = [...new Set(rows.flatMap(Object.keys))];
+  return Object.fromEntries(keys.map((key) => [key, rows.map((row) => row[key] ?? null)]));
+}
+
+function toRows(columns: Columns): Row[] {
+  const rows: Row[] = [];
+  let size = 0;
+  for (const [key, values] of Object.entries(columns)) {
+    for (const [index, value] of values.entries()) {
+      rows[index] ??= {};
+      if (value === null) continue;
+      size += `"${key}":0,`.length;
+      checkSize(size);
+      rows[index][key] = value;
+    }
+  }
+  return rows;
+}
+
+function checkSize(bytes: number): void {
+  if (bytes > LARGEST_SCENE) throw new RangeError();
 }
