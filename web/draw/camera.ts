@@ -14,8 +14,8 @@ const SCALES = { least: 2e-4, most: 400 };
 /** When scrubbing, the player may go this share of the way to the edge before the view follows. */
 const SCRUB_MARGIN = 0.7;
 
-/** Room below the level for the touch buttons, in screen pixels. */
-const THUMB_ROOM = 70;
+/** The height of the touch buttons with their margin, in screen pixels. */
+const THUMB_ROOM = 96;
 
 class Camera {
   /** The middle of the view. */
@@ -37,6 +37,11 @@ class Camera {
   /** Screen pixels for each of the level's. */
   get scale(): number {
     return this.#usualScale * this.#zoom * this.#fit;
+  }
+
+  /** How much of the canvas's bottom the touch buttons cover, in screen pixels. */
+  get thumbRoom(): number {
+    return byTouch.peek() ? THUMB_ROOM : 0;
   }
 
   get #usualScale(): number {
@@ -123,7 +128,11 @@ class Camera {
 
   #keepInView({ x, y, height }: Character, margin = SCRUB_MARGIN): Point {
     const [across, down] = [(this.area[2] / 2) * margin, (this.area[3] / 2) * margin];
-    const wanted: Point = [clamp(this.x, x - across, x + across), clamp(this.y, y - down, y - height + down)];
+    const aboveThumbs = Math.min(down, this.area[3] / 2 - this.thumbRoom / this.scale);
+    const wanted: Point = [
+      clamp(this.x, x - across, x + across),
+      clamp(this.y, y - aboveThumbs, y - height + down),
+    ];
     if (margin > SCRUB_MARGIN) return wanted;
     // Only ever towards the player, and no further than play itself would go.
     const limit = this.#withinBounds(wanted);
@@ -138,7 +147,7 @@ class Camera {
     if (!bounds) return [x, y];
     const [[left, top, width, height], [, , across, down]] = [bounds, this.area];
     const middle = width < across ? left + width / 2 : clamp(x, left + across / 2, left + width - across / 2);
-    return [middle, Math.min(y, top + height - down / 2 + (byTouch.peek() ? THUMB_ROOM / this.scale : 0))];
+    return [middle, Math.min(y, top + height - down / 2 + this.thumbRoom / this.scale)];
   }
 
   /** The view that holds the whole recorded trail, if that is not too far out. */
@@ -149,7 +158,9 @@ class Camera {
     const fit =
       Math.min(this.width / (width + margin), this.height / (height + margin)) /
       (this.#usualScale * this.#zoom);
-    return fit < 0.45 ? undefined : { middle: [left + width / 2, top + height / 2], fit: Math.min(fit, 1) };
+    // The tools cover half as much of the top as the thumbs do of the bottom.
+    const middle: Point = [left + width / 2, top + height / 2 + this.thumbRoom / 4 / this.scale];
+    return fit < 0.45 ? undefined : { middle, fit: Math.min(fit, 1) };
   }
 }
 

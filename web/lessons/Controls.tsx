@@ -2,6 +2,7 @@
 
 import type { JSX } from "preact";
 import { IconButton } from "../panels/Icon";
+import { RangeInput } from "../panels/RangeInput";
 import { Slider } from "../panels/Slider";
 import type { Control } from "./core";
 import { holdHandlers } from "./hands";
@@ -33,13 +34,7 @@ export function Transport({ session }: Props): JSX.Element {
       />
       <IconButton icon="step" label="Step" shortcut="." onClick={() => session.stepOnce()} />
       <div class="track" style={{ "--filled": `${(100 * cursor) / last}%` }}>
-        <input
-          type="range"
-          aria-label="Frame"
-          max={last}
-          value={cursor}
-          onInput={({ currentTarget }) => session.seek(currentTarget.valueAsNumber)}
-        />
+        <RangeInput aria-label="Frame" max={last} value={cursor} onValue={(frame) => session.seek(frame)} />
       </div>
       <span class="count">Frame {cursor}</span>
       <select

@@ -11,6 +11,8 @@ import { cursor, frames, mode, showcase } from "../state/transport";
 /** How long the keys are explained for at the start of a run, in seconds. */
 const START = 6;
 
+const LIFT_BY_TOUCH = "Hold the picture to lift.";
+
 const moment = computed(() => {
   const isStart = cursor.value < START * about.value.tick_rate;
   if (mode.value !== "live") return showcase.value ? "showcase" : "paused";
@@ -20,7 +22,7 @@ const moment = computed(() => {
 
 export function Hint(): JSX.Element | null {
   const [now, hasKeys] = [moment.value, !byTouch.value];
-  if (now === "start") return hasKeys ? <Moves /> : null;
+  if (now === "start") return hasKeys ? <Moves /> : <p class="hint">{LIFT_BY_TOUCH}</p>;
   if (now === "finished") {
     return (
       <p class="hint">
@@ -31,7 +33,7 @@ export function Hint(): JSX.Element | null {
   if (!now) return null;
   return (
     <p class="hint">
-      <b>Drag a slider to redraw this run.</b>{" "}
+      <b>Drag a slider to redraw this run.</b> {!hasKeys && now === "showcase" && LIFT_BY_TOUCH}
       {hasKeys && (
         <>
           {now === "showcase" ? "Play" : "Play on from here"} with {keys("left", "right", "jump")}

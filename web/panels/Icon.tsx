@@ -17,6 +17,7 @@ const ICONS = {
   ruler: "M3 9h18v7H3zM7.5 9v3M12 9v4M16.5 9v3",
   overlay: "M4 8V4h4M16 4h4v4M20 16v4h-4M8 20H4v-4M9 9h6v6H9z",
   fire: "M20 4 8 8l4.5 3.5L16 16zM8.5 15.5 4 20",
+  more: "M5 12h.5M11.75 12h.5M18.5 12h.5",
   close: "M6 6l12 12M18 6 6 18",
 };
 

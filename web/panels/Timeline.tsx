@@ -29,6 +29,7 @@ const STRETCHES = ["Last few seconds", "Each jump", "Whole run"];
 
 export function Timeline(): JSX.Element {
   const [plotsShown, paused] = [useSignal(false), mode.value === "paused"];
+  const optionsShown = useSignal(false);
   return (
     <section class="timeline" aria-label="Playback">
       {plotsShown.value && <Plots />}
@@ -49,7 +50,8 @@ export function Timeline(): JSX.Element {
         <IconButton icon="step" label="Step" shortcut={keyFor("step")} onClick={stepOnce} />
       </div>
       <Scrubber />
-      <div class="row">
+      <IconToggle icon="more" label="Playback options" on={optionsShown} />
+      <div class="row options">
         <select
           aria-label="Slow motion"
           title="Slow motion"

@@ -16,6 +16,8 @@ import { hasLength, headline, timeFor } from "./words";
 /** Screen pixels: how high a surface glows, and the least length that has room for a word. */
 const GLOW = 12;
 const LABELLED = 22;
+/** The width of the edge that sets a line off from any art behind it, in screen pixels. */
+const CASING = 1.5;
 
 type Ends = [left: Point, right: Point];
 
@@ -30,7 +32,7 @@ addLayer(Depth.marks, (view) => {
   const standing = (wanted: Surface["standing"]) =>
     inView(report.surfaces.filter((surface) => surface.standing === wanted));
 
-  if (report.done) stroke(view, standing("unreached"), colours.muted, 2, [1, 5]);
+  if (report.done) stroke(view, standing("unreached"), colours.muted, 3, [0.5, 7]);
   shade(view, standing("reached"), colours.good);
   shade(view, standing("trap"), colours.warn, "trap");
   shade(view, inView(changes?.gained ?? []), colours.ghost, "gained", 14);
@@ -118,16 +120,25 @@ function isOnGoal([x, y]: Point, reach: number): boolean {
   });
 }
 
-function stroke({ ctx, px }: View, lines: Ends[], colour: string, width: number, dash: number[] = []): void {
+function stroke(
+  { ctx, px, colours }: View,
+  lines: Ends[],
+  colour: string,
+  width: number,
+  dash: number[] = [],
+): void {
   ctx.beginPath();
   for (const ends of lines)
     trace(
       ctx,
       ends.map(([x, y]): Point => [x, y - (width * px) / 2]),
     );
-  [ctx.strokeStyle, ctx.lineWidth] = [colour, width * px];
   ctx.setLineDash(dash.map((length) => length * px));
+  Object.assign(ctx, { strokeStyle: colours.panel, lineWidth: (width + 2 * CASING) * px });
   ctx.stroke();
+  Object.assign(ctx, { strokeStyle: colour, lineWidth: width * px });
+  ctx.stroke();
+  ctx.setLineDash([]);
 }
 
 /** A line with a glow above it. The word, `lower` screen pixels down, says the same as the colour. */
@@ -140,7 +151,7 @@ function shade(view: View, lines: Ends[], colour: string, word?: string, lower =
     for (const [from, to] of lines) trace(ctx, [from, to, [to[0], to[1] - rise], [from[0], from[1] - rise]]);
     faded(view, 0.16, () => ctx.fill());
   }
-  stroke(view, lines, colour, 3);
+  stroke(view, lines, colour, 4);
   if (!word) return;
   const [left, , width] = view.area;
   for (const [from, to] of lines.filter(([from, to]) => to[0] - from[0] >= LABELLED * px)) {
@@ -155,6 +166,7 @@ function drawPresses(view: View, route: Route, onlyHard = false): void {
     ({ hard, at }) => (hard || !onlyHard) && isInView(view, ...at, 0),
   )) {
     const colour = press.hard ? colours.bad : colours.text;
+    disc(view, press.at, (3.5 + CASING) * px, colours.panel);
     disc(view, press.at, 3.5 * px, colour);
     label(view, `${press.hard ? "hard: " : ""}${timeFor(press, route)}`, press.at, colour, 14);
   }
@@ -170,6 +182,7 @@ function drawMiss(view: View, [x, y]: Point): void {
     [right, y],
     [left, y],
   ];
+  line(view, corners, view.colours.panel, 1.5 + 2 * CASING);
   line(view, corners, view.colours.bad, 1.5, [4, 4]);
   label(view, "nearest miss", [x, y], view.colours.bad, 12);
 }
