@@ -7,11 +7,10 @@ const baseURL = `http://localhost:${port}/some/path/`;
 
 export default defineConfig({
   testDir: "tests",
+  testMatch: "*.spec.ts",
   timeout: 90_000,
   expect: { timeout: 15_000 },
   workers: 1,
-  // The tests press keys in real time, which a busy machine can upset.
-  retries: process.env.CI ? 1 : 0,
   reporter: "list",
   forbidOnly: Boolean(process.env.CI),
   use: {

@@ -13,5 +13,6 @@ run("npx", ["tsc", "-p", "tsconfig.oldest.json"]);
 run("cargo", ["test", "--workspace", "--all-features"]);
 run("cargo", ["package", "--quiet", "-p", "hangtime-core", "--allow-dirty"]);
 run("node", ["--test"], { cwd: join(root, "crates", "wasm", "js") });
+run("npx", ["vitest", "run"]);
 run("node", ["scripts/test-wasm.mjs"]);
 run("npx", ["playwright", "test"]);

@@ -16,6 +16,8 @@ import {
   test,
 } from "./page";
 
+test.use({ stepped: true });
+
 const levelOf = async (page) => (await savedScene(page)).level;
 
 async function startEditing(page, scene = plainScene()) {

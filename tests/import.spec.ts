@@ -4,7 +4,9 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import AxeBuilder from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
-import { canvas, expect, field, savedScene, tab, test, visit } from "./page";
+import { canvas, expect, field, reload, savedScene, tab, test, visit } from "./page";
+
+test.use({ stepped: true });
 
 type Files = Record<string, string | Buffer>;
 
@@ -121,7 +123,7 @@ test("the edited file alone is imported again with its tuning and roles, also af
   expect(again.level.blocks.at(-1)).toEqual({ kind: "ladder", rect: [8, 24, 16, 8] });
   expect(again.tuning).toMatchObject({ gravity: 333, body_height: 7 });
 
-  await page.reload();
+  await reload(page);
   await tab(page, "Tune").waitFor();
   await drop(page, LEVEL);
   await expect(role(page, "Ground/Spikes")).toHaveValue("ladder");
@@ -207,6 +209,7 @@ test("the level's own images are drawn while its scene is open", async ({ page }
   });
   const greenPixels = () =>
     canvas(page).evaluate((canvas: HTMLCanvasElement) => {
+      window.refresh(60, 1);
       const pixels = canvas.getContext("2d")?.getImageData(0, 0, canvas.width, canvas.height).data ?? [];
       let count = 0;
       for (let at = 0; at < pixels.length; at += 4) {

@@ -8,7 +8,9 @@ import {
   dropFile,
   expect,
   field,
+  hold,
   plainScene,
+  reload,
   savedScene,
   slider,
   start,
@@ -16,6 +18,8 @@ import {
   test,
   visit,
 } from "./page";
+
+test.use({ stepped: true });
 
 const gravity = (page) => field(page, "Gravity value");
 const fixture = (name) => readFileSync(new URL(`fixtures/${name}`, import.meta.url), "utf8");
@@ -28,8 +32,8 @@ async function share(page) {
 /** Calls `change` with the store of autosaves and each key in it. */
 function eachStored(page, change) {
   return page.evaluate(`new Promise((done) => {
-    indexedDB.open("hangtime").onsuccess = ({ target }) => {
-      const store = target.result.transaction("saves", "readwrite").objectStore("saves");
+    indexedDB.open("hangtime-library").onsuccess = ({ target }) => {
+      const store = target.result.transaction("works", "readwrite").objectStore("works");
       store.getAllKeys().onsuccess = ({ target }) => target.result.forEach((key) => (${change})(store, key));
       store.transaction.oncomplete = () => done();
     };
@@ -39,7 +43,7 @@ function eachStored(page, change) {
 test("a change survives an immediate reload", async ({ page }) => {
   await visit(page);
   await slider(page, "Gravity").fill("1230");
-  await page.reload();
+  await reload(page);
   await expect(gravity(page)).toHaveValue("1230");
   await button(page, "Reset Gravity").click();
   await expect(gravity(page)).toHaveValue("1700");
@@ -57,7 +61,7 @@ test("opening a preset, a gallery scene, a file or a link can be undone after a 
   await expect(page.getByLabel("Name")).toHaveValue("");
   await page.goto(link);
   await expect(page).not.toHaveURL(/#/);
-  await page.reload();
+  await reload(page);
   for (const value of ["111", "1800", "1700", "3000"]) {
     await expect(gravity(page)).toHaveValue(value);
     await button(page, "Undo").click();
@@ -69,18 +73,18 @@ test("opening a preset, a gallery scene, a file or a link can be undone after a 
 
 test("after a reload, a game key plays on from the end of the run", async ({ page }) => {
   await visit(page);
-  await page.keyboard.press("a", { delay: 200 });
+  await hold(page, "a", 12);
   await page.keyboard.press("p");
   const { inputs } = await savedScene(page);
-  await page.reload();
+  await reload(page);
   await expect(button(page, "Play")).toBeVisible();
-  await page.keyboard.press("Space");
+  await hold(page, "Space", 5);
   expect((await savedScene(page)).inputs.slice(0, inputs.length)).toEqual(inputs);
 });
 
 test("watching a route loses neither the run nor, after a reload, the launchers", async ({ page }) => {
   await visit(page);
-  await page.keyboard.press("a", { delay: 200 });
+  await hold(page, "a", 12);
   await page.keyboard.press("p");
   const played = await savedScene(page);
   await tab(page, "Reach").click();
@@ -88,7 +92,7 @@ test("watching a route loses neither the run nor, after a reload, the launchers"
   await button(page, "Undo").click();
   expect(await savedScene(page)).toEqual(played);
   await button(page, "Redo").click();
-  await page.reload();
+  await reload(page);
   await expect(gravity(page)).toBeVisible();
   const reloaded = await savedScene(page);
   expect(reloaded.level).toEqual(played.level);
@@ -111,13 +115,13 @@ test("undo comes to an end after earlier work is reopened", async ({ page }) => 
 test("two tabs keep their own work", async ({ page, context }) => {
   await visit(page);
   await slider(page, "Gravity").fill("1000");
-  await page.reload();
+  await reload(page);
   const other = await context.newPage();
   await visit(other);
   await expect(gravity(other)).toHaveValue("1000");
   await slider(other, "Gravity").fill("2000");
   await other.reload();
-  await page.reload();
+  await reload(page);
   await expect(gravity(page)).toHaveValue("1000");
   await expect(gravity(other)).toHaveValue("2000");
 });
@@ -198,7 +202,7 @@ test("a damaged autosave says so, and is kept", async ({ page }) => {
   await page.route("**/blank", (route) => route.fulfill({ body: "" }));
   await page.goto("./blank");
   await page.evaluate(() => localStorage.clear());
-  await eachStored(page, (store, key) => key.startsWith("scene/") && store.put('{"version":1,"lev', key));
+  await eachStored(page, (store, key) => store.put({ scene: '{"version":1,"lev' }, key));
   await visit(page);
   await expect(page.getByRole("alert")).toContainText("autosave is damaged");
   expect(await downloaded(page, () => button(page, "Download it").click())).toBe('{"version":1,"lev');
@@ -248,6 +252,7 @@ test("if the core stops, the page says so and offers the scene", async ({ contex
     navigator.getGamepads = () => {
       throw new WebAssembly.RuntimeError("unreachable");
     };
+    setTimeout(window.refresh, 0, 60, 1);
   });
   await expect(page.getByRole("dialog")).toContainText("core has stopped");
   expect(JSON.parse(await downloaded(page, () => button(page, "Download my scene").click())).name).toBe(

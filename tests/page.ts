@@ -7,7 +7,10 @@ import { test as base, expect } from "@playwright/test";
 export { expect };
 
 export const test = base.extend({
-  page: async ({ page }, use) => {
+  /** Time in the game passes only by `advance`, and while a `figure` is waited for. */
+  stepped: [false, { option: true }],
+  page: async ({ page, context, stepped }, use) => {
+    if (stepped) await holdFrames(context);
     const errors = [];
     page.on("pageerror", (error) => errors.push(error.stack));
     await use(page);
@@ -24,7 +27,18 @@ export function plainScene({ level = {}, ...rest } = {}) {
 
 export async function visit(page, address = "./") {
   await page.goto(address);
+  await ready(page);
+}
+
+export async function reload(page) {
+  await page.reload();
+  await ready(page);
+}
+
+/** Waits until the page has asked for its first frame. */
+async function ready(page) {
   await expect(tab(page, "Tune")).toBeVisible();
+  await expect.poll(() => page.evaluate(() => window.isDrawing?.() ?? true)).toBe(true);
 }
 
 export const tab = (page, name) => page.getByRole("tab", { name });
@@ -56,9 +70,24 @@ export async function start(page, scene = plainScene()) {
 
 export const shown = (page, name) => page.locator(`[data-figure=${name}]`);
 
-/** Asserts on one of the overlay's figures until it holds. */
-export const figure = (page, name) =>
-  expect.poll(async () => Number(await shown(page, name).textContent()), { intervals: [25] });
+/** Asserts on one of the overlay's figures until it holds. A stepped clock moves on by a tick with each try. */
+export function figure(page, name) {
+  let tries = 0;
+  const read = async () => {
+    await page.evaluate((hz) => window.refresh?.(hz, 1), tries++ ? 60 : Infinity);
+    return Number(await shown(page, name).textContent());
+  };
+  return expect.poll(read, { intervals: [1], timeout: 60_000 });
+}
+
+/** Draws this many frames of a stepped clock, each a tick long. */
+export const advance = (page, ticks) => page.evaluate((count) => window.refresh(60, count), ticks);
+
+export async function hold(page, key, ticks) {
+  await page.keyboard.down(key);
+  await advance(page, ticks);
+  await page.keyboard.up(key);
+}
 
 export async function downloaded(page, action) {
   const [download] = await Promise.all([page.waitForEvent("download"), action()]);
@@ -91,13 +120,22 @@ export async function drag(page, from, to) {
 /** Takes over the screen's refresh. `window.refresh(hz, count)` then draws that many frames. */
 export function holdFrames(page) {
   return page.addInitScript(() => {
-    let [waiting, now] = [[], 0];
-    window.requestAnimationFrame = (callback) => waiting.push(callback);
+    const waiting = new Map();
+    let [now, last] = [0, 0];
+    window.requestAnimationFrame = (callback) => waiting.set(++last, callback) && last;
+    window.cancelAnimationFrame = (id) => waiting.delete(id);
     window.refresh = (hz, count) => {
       for (let frame = 0; frame < count; frame++) {
-        now += 1000 / hz;
-        for (const callback of waiting.splice(0)) callback(now);
+        // The little extra keeps rounding from putting a tick off to the next frame.
+        now += 1000 / hz + 1e-6;
+        const due = [...waiting.values()];
+        waiting.clear();
+        for (const callback of due) callback(now);
       }
+    };
+    window.isDrawing = () => {
+      window.refresh(Infinity, 1);
+      return document.querySelector(".stage > canvas").hasAttribute("width");
     };
   });
 }
@@ -105,7 +143,8 @@ export function holdFrames(page) {
 /** The box around the canvas's pixels that have a colour of the theme, in CSS pixels. */
 export function painted(page, colour) {
   return canvas(page).evaluate(async (element, colour) => {
-    if (!window.refresh) await new Promise(requestAnimationFrame);
+    if (window.refresh) window.refresh(Infinity, 1);
+    else await new Promise(requestAnimationFrame);
     const hex = getComputedStyle(element).getPropertyValue(`--${colour}`);
     const wanted = [1, 3, 5].map((at) => Number.parseInt(hex.slice(at, at + 2), 16));
     const { data, width } = element.getContext("2d").getImageData(0, 0, element.width, element.height);

@@ -1,6 +1,7 @@
 // Playing with real keys, a mouse, a gamepad and fingers.
 
 import {
+  advance,
   button,
   canvas,
   drag,
@@ -8,9 +9,9 @@ import {
   FLOOR,
   field,
   figure,
-  holdFrames,
   painted,
   plainScene,
+  reload,
   runByCommandLine,
   savedScene,
   shown,
@@ -20,6 +21,8 @@ import {
   test,
   visit,
 } from "./page";
+
+test.use({ stepped: true });
 
 const eventsOf = async (page) =>
   runByCommandLine(await savedScene(page)).flatMap((line) => line.events.map(({ type }) => type));
@@ -74,7 +77,7 @@ test("keys can be rebound, Up can stop jumping, and both are remembered", async 
   await page.getByRole("button", { name: "Right, first key" }).click();
   await page.keyboard.press("l");
   await page.getByRole("switch").uncheck();
-  await page.reload();
+  await reload(page);
   await button(page, "Overlay").click();
   await button(page, "Restart").click();
   await page.keyboard.press("ArrowUp");
@@ -124,10 +127,10 @@ test("holding the pointer lifts the body through a one-way, and down with jump d
   await page.mouse.down();
   await figure(page, "y").toBeLessThan(-60);
   await page.mouse.up();
-  await expect(shown(page, "supports")).toHaveText("1");
+  await figure(page, "supports").toBe(1);
   await page.keyboard.down("ArrowDown");
   await page.keyboard.press("Space");
-  await expect(shown(page, "supports")).toHaveText("0");
+  await figure(page, "supports").toBe(0);
 });
 
 test("a missile fired at will knocks the player back", async ({ page }) => {
@@ -166,7 +169,6 @@ test("pause holds the tick, and a step plays exactly one", async ({ page }) => {
 test("every refresh rate gives the same states, slow motion slows, and catch-up is capped", async ({
   page,
 }) => {
-  await holdFrames(page);
   await start(page);
   const refresh = (hz, count) => page.evaluate(([hz, count]) => window.refresh(hz, count), [hz, count]);
   const states = [];
@@ -190,7 +192,6 @@ test("every refresh rate gives the same states, slow motion slows, and catch-up 
 });
 
 test("play pauses after two minutes without input, and can go on", async ({ page }) => {
-  await holdFrames(page);
   await start(page);
   await page.evaluate(() => window.refresh(10, 1300));
   await figure(page, "tick").toBeCloseTo(7200, -2);
@@ -200,7 +201,6 @@ test("play pauses after two minutes without input, and can go on", async ({ page
 });
 
 test("the character stretches in flight, unless motion is reduced", async ({ page }) => {
-  await holdFrames(page);
   await start(page, plainScene({ tuning: { squash: 2 } }));
   await button(page, "Overlay").click();
   const shapeAfterTakeOff = async () => {
@@ -213,6 +213,22 @@ test("the character stretches in flight, unless motion is reduced", async ({ pag
   expect(await shapeAfterTakeOff()).toBeGreaterThan(3);
   await page.emulateMedia({ reducedMotion: "reduce" });
   await expect.poll(shapeAfterTakeOff).toBeCloseTo(2, 0);
+});
+
+test("only a pad of the standard layout restarts", async ({ page }) => {
+  await start(page);
+  await advance(page, 30);
+  for (const [mapping, tick] of [
+    ["", 31],
+    ["standard", 1],
+  ]) {
+    await page.evaluate((mapping) => {
+      const buttons = Array.from({ length: 10 }, (_, index) => ({ pressed: index === 8 }));
+      navigator.getGamepads = () => [{ mapping, axes: [], buttons }];
+    }, mapping);
+    await advance(page, 1);
+    await expect(shown(page, "tick")).toHaveText(String(tick));
+  }
 });
 
 test("a gamepad's stick is analogue", async ({ page }) => {

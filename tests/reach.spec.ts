@@ -1,5 +1,20 @@
 import AxeBuilder from "@axe-core/playwright";
-import { button, canvas, expect, field, figure, plainScene, slider, start, tab, test, visit } from "./page";
+import {
+  advance,
+  button,
+  canvas,
+  expect,
+  field,
+  figure,
+  plainScene,
+  slider,
+  start,
+  tab,
+  test,
+  visit,
+} from "./page";
+
+test.use({ stepped: true });
 
 const solid = (...rect) => ({ kind: "solid", rect });
 
@@ -67,6 +82,7 @@ test("the route reaches the goal on the timeline in spite of the launcher", asyn
 test("a click on a surface gives a route to it", async ({ page }) => {
   await open(page, { launchers: [] });
   await expect(counted(page, "trap")).toHaveText("1");
+  await advance(page, 1);
   // The level is narrower than the view, so it is centred. The pointer looks up from below for the pit's floor.
   const box = await canvas(page).boundingBox();
   const x = box.x + box.width / 2 - (200 * box.height) / 520 / (32 / 28);

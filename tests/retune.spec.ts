@@ -1,13 +1,13 @@
 // Rewinding, retuning, comparing, and the handles on the canvas.
 
 import {
+  advance,
   button,
   downloaded,
   drag,
   expect,
   field,
   figure,
-  holdFrames,
   painted,
   plainScene,
   runByCommandLine,
@@ -19,6 +19,8 @@ import {
   test,
   visit,
 } from "./page";
+
+test.use({ stepped: true });
 
 const ONE_JUMP = plainScene({
   inputs: [
@@ -43,7 +45,6 @@ test("the page opens on a recorded run, and a game key takes over from the start
 });
 
 test("a slider redraws the trail in the same frame", async ({ page }) => {
-  await holdFrames(page);
   await startPaused(page);
   const trailAfterOneFrame = async () => {
     await page.evaluate(() => window.refresh(60, 1));
@@ -163,6 +164,7 @@ test("the ruler shows the reach from where it is dropped", async ({ page }) => {
 test("the plots scrub the timeline", async ({ page }) => {
   await startPaused(page);
   await button(page, "Plots").click();
+  await advance(page, 1);
   await page.getByRole("img", { name: "Height against time" }).click();
   await expect(shown(page, "tick")).toHaveText(/^2[78]$/);
 });

@@ -17,6 +17,8 @@ import {
   visit,
 } from "./page";
 
+test.use({ stepped: true });
+
 const readout = (page, name) => page.locator(".readouts div", { hasText: name }).locator("dd");
 
 test("the first screen shows the game, three sliders and the timeline, and asks no other host", async ({
@@ -121,7 +123,7 @@ test("every slider works at both ends, during play and paused", async ({ page })
         for (const value of [input.min, input.max, input.value]) {
           input.value = value;
           input.dispatchEvent(new Event("input"));
-          await new Promise(requestAnimationFrame);
+          await window.refresh(60, 1);
         }
       }
       return sliders.length;

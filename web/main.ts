@@ -1,7 +1,8 @@
 // Starts the playground. If the core cannot load, or stops, it says so and hands the user's scene back.
 
+import { Library } from "./document/library";
+import { lastPlace } from "./document/tab";
 import { download } from "./state/download";
-import { latestSave } from "./state/saves";
 
 const element = (id: string) => document.getElementById(id) as HTMLElement;
 
@@ -11,9 +12,18 @@ async function showCrash(what: string, error: unknown): Promise<void> {
   element("crash-title").textContent = what;
   element("crash-reason").textContent = String(error);
   dialog.showModal();
-  const scene = (await latestSave().catch(() => undefined))?.[1];
+  const scene = await lastScene().catch(() => undefined);
   element("crash-rescue").hidden = scene === undefined;
   element("crash-rescue").onclick = () => download("rescued-scene.json", scene ?? "");
+}
+
+/** The scene file of the last work, put together without the core. */
+async function lastScene(): Promise<string | undefined> {
+  const library = new Library(window);
+  const saved = (await library.read((await lastPlace(library))?.open ?? ""))?.saved;
+  return saved?.run
+    ? JSON.stringify({ ...JSON.parse(saved.scene), ...JSON.parse(saved.run.script) })
+    : saved?.scene;
 }
 
 function watchCore(error: unknown): void {
@@ -24,6 +34,6 @@ addEventListener("error", (event) => watchCore(event.error));
 addEventListener("unhandledrejection", (event) => watchCore(event.reason));
 element("crash-reload").onclick = () => location.reload();
 
-import("./app")
+import("./app/start")
   .then(({ start }) => start(element("app")))
   .catch((error) => showCrash("Hangtime could not start", error));

@@ -4,9 +4,9 @@ import { ensure, figure, load, markdown } from "../harness/suite.mjs";
 import { phaserStep } from "../workloads/crowd.mjs";
 import { seeded } from "../workloads/levels.mjs";
 
+const POSE_COLUMNS = 8;
 const MINUTE = 3600;
 const HOUR = 60 * MINUTE;
-const WHOLE_RUN = 2;
 
 /**
  * The opening level after this many ticks of restless play, paused.
@@ -16,32 +16,37 @@ async function played(ticks) {
   const wasm = await load("web/wasm/playground/playground.js");
   const { memory } = await wasm.default();
   const playground = new wasm.Playground(await (await fetch("/scenes/playground.json")).text());
-  playground.restart("[]");
+  playground.restart();
   const [random, before] = [seeded(9), memory.buffer.byteLength];
-  while (playground.end() < ticks) {
+  for (let left = ticks; left > 0; ) {
     playground.input(random(0, 2) | (random(0, 1) << 4), 0);
-    playground.step(Math.min(random(3, 25), ticks - playground.end()));
+    for (let held = random(3, 25); held > 0 && left > 0; held--, left--) playground.tick();
   }
-  playground.pause();
+  playground.seek(ticks);
   return { wasm, playground, bytes: memory.buffer.byteLength - before };
 }
 
 /** @param {number} ticks */
 async function seeking(ticks) {
   const [{ playground }, random] = [await played(ticks), seeded(3)];
-  return { run: () => playground.seek(Math.floor((random(0, 9999) * ticks) / 10_000)) };
+  const run = () => {
+    playground.seek(Math.floor((random(0, 9999) * ticks) / 10_000));
+    playground.work(0);
+  };
+  return { run };
 }
 
 /** @param {number} ticks */
 async function retuning(ticks) {
   const { playground } = await played(ticks);
-  playground.setStretch(WHOLE_RUN);
+  playground.setStretch('"all"');
+  const { tuning } = JSON.parse(playground.design(playground.about()));
   let gravity = 1000;
   const run = () => {
     gravity = 1000 + ((gravity + 7) % 600);
-    playground.tune(`{"gravity":${gravity}}`);
-    while (!playground.advanceTrails(8000));
-    return playground.trailPoses(1).length / 8;
+    playground.tune(JSON.stringify({ ...tuning, gravity }));
+    while (playground.work(8000));
+    return playground.trailPoses(1).length / POSE_COLUMNS;
   };
   const check = () => {
     ensure(run() > ticks, "The trail is shorter than the run.");
@@ -53,16 +58,19 @@ async function retuning(ticks) {
 /** @param {number} ticks */
 async function saving(ticks) {
   const { playground } = await played(ticks);
-  return { run: () => playground.scene(), check: () => `${figure(playground.scene().length / 1000)} kB` };
+  return {
+    run: () => playground.scene(playground.about()),
+    check: () => `${figure(playground.scene(playground.about()).length / 1000)} kB`,
+  };
 }
 
 /** @param {number} ticks */
 async function opening(ticks) {
   const { wasm, playground } = await played(ticks);
-  const text = playground.scene();
+  const text = playground.scene(playground.about());
   const run = () => {
     const opened = new wasm.Playground(text);
-    while (!opened.advanceTrails(8000));
+    while (opened.work(8000));
     opened.free();
   };
   return { run };

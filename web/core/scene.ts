@@ -7,7 +7,7 @@ export type Frozen<T> = { readonly [Key in keyof T]: Frozen<T[Key]> };
 
 export type Point = readonly [x: number, y: number];
 export type Rect = readonly [left: number, top: number, width: number, height: number];
-export type { Kind, Source, Span } from "../wasm/playground/types";
+export type { Kind, Preset as PresetName, Source, Span } from "../wasm/playground/types";
 export type Block = Frozen<Wire.Block>;
 export type Launcher = Frozen<Wire.Launcher>;
 export type Dummy = Frozen<Wire.Dummy>;

@@ -1,11 +1,9 @@
 // What part of the level is in view. It never affects the simulation.
 
-import { effect } from "@preact/signals";
 import { type Character, Flag } from "../core/frame";
 import { extentOf, type Point, type Rect } from "../core/scene";
-import { core, level, scale, tuning } from "../state/design";
 import { byTouch, reducedMotion } from "../state/preferences";
-import { cursor, mode, showcase, trails } from "../state/transport";
+import { cursor, level, mode, scale, showcase, trails, tuning, work } from "../state/work";
 
 /** The least that is in view at the usual zoom, in pixels of a scene of the usual scale. */
 const USUAL_VIEW = { width: 620, height: 520 };
@@ -31,6 +29,8 @@ class Camera {
   #focus: Point = [0, 0];
   #groundY = 0;
   #placed = false;
+  /** It starts afresh in each level that is opened. */
+  #visit = 0;
   /** The user has moved the view, so it stays until play or the timeline moves on. */
   #pinnedAt: number | undefined;
 
@@ -77,11 +77,13 @@ class Camera {
     [this.x, this.y] = [left + width / 2, top + height / 2];
   }
 
-  reset(): void {
-    [this.#zoom, this.#fit, this.#placed, this.#pinnedAt] = [1, 1, false, undefined];
-  }
-
   update(player: Character, seconds: number): void {
+    if (this.#visit !== work.visits.peek()) {
+      this.#visit = work.visits.peek();
+      this.#zoom = this.#fit = 1;
+      this.#placed = false;
+      this.#pinnedAt = undefined;
+    }
     const ease = (time: number) => (this.#placed && time > 0 ? 1 - Math.exp((-2 * seconds) / time) : 1);
     const framed = showcase.peek() ? this.#runFrame() : undefined;
     const keepsPlace = framed || (mode.peek() === "paused" && this.#pinnedAt === cursor.peek());
@@ -169,8 +171,3 @@ function clamp(value: number, least: number, most: number): number {
 }
 
 export const camera = new Camera();
-
-effect(() => {
-  void core.value;
-  camera.reset();
-});

@@ -2,9 +2,8 @@
 
 import { Flag, type Frame, Happened, type Happenings, LOST } from "../core/frame";
 import type { Point } from "../core/scene";
-import { about, scale, tuning } from "../state/design";
 import { reducedMotion } from "../state/preferences";
-import { tickListeners } from "../state/transport";
+import { scale, tickRate, tuning } from "../state/work";
 import type { View } from "./layers";
 import type { Palette } from "./palette";
 import { disc, faded } from "./pen";
@@ -45,12 +44,12 @@ function puff([x, y]: Point, count: number, spread: Point, colour: keyof Palette
   }
 }
 
-tickListeners.push(({ happened, bursts }: Happenings, { player }: Frame) => {
+export function raiseDust({ happened, bursts }: Happenings, { player }: Frame): void {
   if (reducedMotion.peek()) return;
   const { dust, run_speed } = tuning.peek();
   const feet: Point = [player.x, player.y];
   const middle: Point = [player.x, player.y - player.height / 2];
-  const perTick = (dust * TRAIL_RATE) / about.peek().tick_rate;
+  const perTick = (dust * TRAIL_RATE) / tickRate.peek();
 
   if (happened & (Happened.land | Happened.jump | Happened.spring)) puff(feet, 7 * dust, [110, 18], "muted");
   if (player.flags & Flag.grounded && Math.abs(player.vx) > run_speed / 2)
@@ -62,7 +61,7 @@ tickListeners.push(({ happened, bursts }: Happenings, { player }: Frame) => {
   if (happened & Happened.goal) puff(middle, 50, [320, 320], "goal");
   for (const { x, y, hit } of bursts) puff([x, y], hit ? 10 : 4, hit ? [170, 170] : [70, 70], "missile");
   if (happened & Happened.hit) shake = 1;
-});
+}
 
 export function drawEffects(view: View): void {
   const drag = Math.exp(-5 * view.seconds);

@@ -1,9 +1,8 @@
 // The player's animation: squash and stretch, lean, stride and eyes.
 
-import { type Character, Flag, Happened } from "../core/frame";
-import { tuning } from "../state/design";
+import { type Character, Flag, Happened, type Happenings } from "../core/frame";
 import { reducedMotion } from "../state/preferences";
-import { tickListeners } from "../state/transport";
+import { tuning } from "../state/work";
 import { drawDummy, drawFigure, type Figure } from "./figures";
 import type { View } from "./layers";
 import { faded, isInView, label } from "./pen";
@@ -16,11 +15,11 @@ const BLINK = { every: 3.7, lasts: 0.12 };
 let bounce = 0;
 let [lean, stride, age] = [0, 0, 0];
 
-tickListeners.push(({ happened, impactSpeed }) => {
+export function bounceHero({ happened, impactSpeed }: Happenings): void {
   if (happened & Happened.land)
     bounce = -Math.min(0.38, (0.3 * impactSpeed) / (tuning.peek().jump_power + 1));
   if (happened & (Happened.jump | Happened.spring)) bounce = 0.22;
-});
+}
 
 export function drawCharacters(view: View): void {
   const { player, ghost, dummies } = view.frame;

@@ -2,8 +2,7 @@
 
 import type { Missile } from "../core/frame";
 import type { Point } from "../core/scene";
-import { about, tuning } from "../state/design";
-import { cursor, mode } from "../state/transport";
+import { cursor, mode, tickRate, tuning } from "../state/work";
 import { addDart } from "./figures";
 import type { View } from "./layers";
 import { faded, trace } from "./pen";
@@ -46,7 +45,7 @@ export function drawMissiles(view: View): void {
 function extendTails(missiles: readonly Missile[]): void {
   // A retuned missile is somewhere else, and its old tail would not lead to it.
   if (mode.peek() === "paused") tails.clear();
-  const [tick, length] = [cursor.peek(), TAIL_TIME * about.peek().tick_rate];
+  const [tick, length] = [cursor.peek(), TAIL_TIME * tickRate.peek()];
   const extended = ({ id, x, y }: Missile) => {
     const kept = tails.get(id)?.filter((point) => point.tick < tick && point.tick > tick - length) ?? [];
     return [...kept, { at: [x, y] as Point, tick }];

@@ -3,7 +3,7 @@
 import { signal } from "@preact/signals";
 import { readContacts } from "../core/frame";
 import type { Point } from "../core/scene";
-import { core, tuning } from "../state/design";
+import { core, tuning } from "../state/work";
 import { addOutline } from "./blocks";
 import type { View } from "./layers";
 import { arrow, disc, faded, label, line, ring } from "./pen";

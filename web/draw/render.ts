@@ -2,11 +2,10 @@
 
 import { type Frame, type Missile, readMissiles } from "../core/frame";
 import { grown, type Level, type Rect } from "../core/scene";
-import { about, core, level, scale } from "../state/design";
-import { frames, mode, playbackRate } from "../state/transport";
+import { core, frames, level, mode, scale, tickRate, transport } from "../state/work";
 import { camera } from "./camera";
-import { drawEffects, shakeOffset } from "./effects";
-import { drawCharacters } from "./hero";
+import { drawEffects, raiseDust, shakeOffset } from "./effects";
+import { bounceHero, drawCharacters } from "./hero";
 import { addLayer, Depth, drawLayers } from "./layers";
 import { drawMissiles } from "./missiles";
 import { drawOverlay } from "./overlay";
@@ -15,13 +14,16 @@ import { sharpen } from "./pen";
 import { drawBackground, drawTerrain } from "./terrain";
 import { drawTrails } from "./trails";
 
-addLayer(Depth.paper, drawBackground);
-addLayer(Depth.blocks, drawTerrain);
-addLayer(Depth.trails, drawTrails);
-addLayer(Depth.figures, drawCharacters);
-addLayer(Depth.figures, drawMissiles);
-addLayer(Depth.effects, drawEffects);
-addLayer(Depth.effects, drawOverlay);
+export function addSceneLayers(): void {
+  addLayer(Depth.paper, drawBackground);
+  addLayer(Depth.blocks, drawTerrain);
+  addLayer(Depth.trails, drawTrails);
+  addLayer(Depth.figures, drawCharacters);
+  addLayer(Depth.figures, drawMissiles);
+  addLayer(Depth.effects, drawEffects);
+  addLayer(Depth.effects, drawOverlay);
+  transport.tickListeners.push(raiseDust, bounceHero);
+}
 
 /** More missiles than this in view are a blur anyway. */
 const MOST_MISSILES = 5000;
@@ -33,7 +35,7 @@ let past: { key: bigint; design: Level; level: Level } | undefined;
 export function render(canvas: HTMLCanvasElement, elapsed: number): void {
   const ctx = sharpen(canvas);
   const frame = between(frames.before, frames.now, frames.blend);
-  const seconds = mode.peek() === "paused" ? 0 : elapsed * playbackRate.peek();
+  const seconds = mode.peek() === "paused" ? 0 : elapsed * transport.playbackRate.peek();
   [camera.width, camera.height] = [canvas.width / devicePixelRatio, canvas.height / devicePixelRatio];
   camera.update(frame.player, seconds || elapsed);
 
@@ -77,7 +79,7 @@ function between(before: Frame, now: Frame, blend: number): Frame {
 
 /** Missiles come and go between ticks, so each is drawn back along its own heading. */
 function missilesNear(area: Rect): Missile[] {
-  const back = (1 - frames.blend) / about.peek().tick_rate;
+  const back = (1 - frames.blend) / tickRate.peek();
   // The margin keeps the tail of one that has just left the view.
   const missiles = readMissiles(core.peek(), grown(area, area[2] / 8), MOST_MISSILES);
   for (const missile of missiles) {

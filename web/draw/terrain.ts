@@ -3,7 +3,7 @@
 import { signal } from "@preact/signals";
 import { readBlocksNear } from "../core/frame";
 import { grown, type Level, type Point, type Rect } from "../core/scene";
-import { core, roundScale } from "../state/design";
+import { core, roundScale } from "../state/work";
 import { drawBlocks, type Placed } from "./blocks";
 import { drawLauncher, drawSpawn } from "./figures";
 import type { View } from "./layers";

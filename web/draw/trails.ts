@@ -2,8 +2,7 @@
 
 import { Happened, LOST, type Pose, type Trail } from "../core/frame";
 import type { Tuning } from "../core/scene";
-import { about, pinned } from "../state/design";
-import { cursor, mode, trails } from "../state/transport";
+import { cursor, mode, pinned, tickRate, trails } from "../state/work";
 import { addDart, drawFigure, type Figure } from "./figures";
 import type { View } from "./layers";
 import { disc, faded, isInView, label, ring } from "./pen";
@@ -57,7 +56,7 @@ function figureOf(view: View, { x, y, facing }: Pose, size?: Tuning): Figure {
 
 function drawPoses(view: View, trail: Trail, colour: string, size?: Tuning): void {
   const interval = Math.max(
-    Math.round(POSE_INTERVAL * about.peek().tick_rate),
+    Math.round(POSE_INTERVAL * tickRate.peek()),
     Math.ceil(trail.length / MOST_POSES),
   );
   let last = { x: Infinity, y: Infinity };

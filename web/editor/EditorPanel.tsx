@@ -7,10 +7,7 @@ import { camera } from "../draw/camera";
 import { addLayer, Depth } from "../draw/layers";
 import { addTool } from "../input/pointer";
 import { NumberField } from "../panels/NumberField";
-import { about, level, tuning } from "../state/design";
-import { tryEdit } from "../state/history";
-import { pause } from "../state/transport";
-import { openScene } from "../state/workspace";
+import { level, transport, tryEdit, work } from "../state/work";
 import "./editor.css";
 import { grab, onKey, place } from "./gestures";
 import { drawGrid, drawSelection } from "./handles";
@@ -27,7 +24,7 @@ const TOOLS: Record<Tool, string> = {
 const NAMES = { blocks: "Block", launchers: "Launcher", dummies: "Dummy", spawn: "Spawn", bounds: "Bounds" };
 
 function activate(): () => void {
-  pause();
+  transport.pause();
   addEventListener("keydown", onKey);
   const removers = [
     addTool({ order: 20, grab }),
@@ -174,14 +171,7 @@ function startAfresh(): void {
     bounds: [0, -8 * size, 20 * size, 10 * size],
     blocks: [{ kind: "solid", rect: [0, 0, 8 * size, 2 * size] }],
   };
-  openScene(
-    JSON.stringify({
-      ...about.peek(),
-      name: undefined,
-      source: undefined,
-      tuning: tuning.peek(),
-      level: blank,
-    }),
-  );
-  pause();
+  const scene = { ...JSON.parse(work.designText.peek()), name: undefined, source: undefined, level: blank };
+  work.create({ scene: JSON.stringify(scene) });
+  transport.pause();
 }

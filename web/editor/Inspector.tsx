@@ -1,6 +1,5 @@
 // The selection's values, to read and to type.
 
-import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import {
   type Block,
@@ -13,10 +12,9 @@ import {
   type Point,
   type Rect,
 } from "../core/scene";
-import { NumberField } from "../panels/NumberField";
-import { level } from "../state/design";
-import { edit } from "../state/history";
+import { NumberField, useProblem } from "../panels/NumberField";
 import { explain } from "../state/notices";
+import { level, work } from "../state/work";
 import { asKind, changed, moved } from "./changes";
 import { deleteSelection, duplicateSelection, springPower } from "./gestures";
 import { grid, type Selection } from "./state";
@@ -32,14 +30,10 @@ export const KINDS: Record<Kind, string> = {
 
 /** Makes the controls. Each takes the function from its new value to the new level. */
 function useControls() {
-  const problem = useSignal<string | undefined>(undefined);
-  const onProblem = (text?: string) => {
-    // The path to the field in a scene file says nothing here.
-    problem.value = text?.replace(/^\S*\.(?=\w+(\[\d+\])?:)/, "");
-  };
+  const [problem, onProblem] = useProblem(level.value);
   const apply = (next: Level) => {
     try {
-      edit(next);
+      work.edit(next);
       onProblem();
     } catch (error) {
       onProblem(explain(error));
@@ -58,8 +52,8 @@ function useControls() {
         label={label}
         value={value}
         placeholder={empty?.[0]}
-        onValue={(next) => edit(to(next), label)}
-        onEmpty={empty && (() => edit(empty[1], label))}
+        onValue={(next) => work.edit(to(next), label)}
+        onEmpty={empty && (() => work.edit(empty[1], label))}
         onProblem={onProblem}
       />
     </label>
@@ -96,9 +90,10 @@ export function Inspector({ selection }: { selection: Selection }): JSX.Element 
       {item && index !== undefined && "kind" in item && blockControls(controls, design, index, item)}
       {item && index !== undefined && "heading" in item && launcherControls(controls, design, index, item)}
       {item && index !== undefined && "radius" in item && dummyControls(controls, design, index, item)}
-      {controls.problem.value && (
+      {controls.problem && (
         <p class="help problem" role="alert">
-          {controls.problem.value}
+          {/* The path to the field in a scene file says nothing here. */}
+          {controls.problem.replace(/^\S*\.(?=\w+(\[\d+\])?:)/, "")}
         </p>
       )}
       <div class="row">
@@ -148,7 +143,9 @@ function blockControls(
             <input
               type="checkbox"
               checked={block.ground !== false}
-              onChange={({ currentTarget }) => apply(to({ ground: currentTarget.checked }))}
+              onChange={({ currentTarget }) =>
+                apply(to({ ground: currentTarget.checked ? undefined : false }))
+              }
             />
             Gives footing
           </label>

@@ -89,6 +89,8 @@ export function drawn(kind: Kind, shape: Shape, from: Point, to: Point, springPo
   return { ...block, polygon: [low, high, [high[0], low[1]]] };
 }
 
+/** What the new kind has no control for goes, so that nothing unseen stays in force. */
 export function asKind(block: Block, kind: Kind, springPower: number): Block {
-  return { ...block, kind, power: kind === "spring" ? (block.power ?? springPower) : undefined };
+  const ground = kind === "solid" ? block.ground : undefined;
+  return { ...block, kind, ground, power: kind === "spring" ? (block.power ?? springPower) : undefined };
 }

@@ -8,10 +8,8 @@ import { LAUNCHER_RADIUS } from "../draw/figures";
 import { placedNear } from "../draw/terrain";
 import { isTyping } from "../input/keyboard";
 import type { Grab } from "../input/pointer";
-import { level, scale, tuning } from "../state/design";
-import { edit, tryEdit } from "../state/history";
 import { report } from "../state/notices";
-import { mode, pause } from "../state/transport";
+import { level, mode, scale, transport, tryEdit, tuning, work } from "../state/work";
 import { added, drawn, duplicated, moved, removed } from "./changes";
 import { handlesOf } from "./handles";
 import { chosen, grid, type Selection, selection, shape, snap, step, tool } from "./state";
@@ -27,7 +25,11 @@ export function grab(at: Point, reach: number): Grab | undefined {
   const handles = current ? handlesOf(before, current).filter((each) => distance(at, each.at) < reach) : [];
   const [nearest] = handles.sort((a, b) => distance(at, a.at) - distance(at, b.at));
   if (nearest && tool.peek() === "select")
-    return { cursor: nearest.cursor, start: pause, move: (to) => tryEdit(nearest.dragged(to), "drag") };
+    return {
+      cursor: nearest.cursor,
+      start: transport.pause,
+      move: (to) => tryEdit(nearest.dragged(to), "drag"),
+    };
   if (tool.peek() !== "select") return placing(at);
 
   const item = itemAt(before, at, reach);
@@ -35,7 +37,7 @@ export function grab(at: Point, reach: number): Grab | undefined {
   return {
     cursor: "move",
     start() {
-      pause();
+      transport.pause();
       choose(item);
     },
     move: ([x, y]) => tryEdit(moved(before, item, snap([x - at[0], y - at[1]])), "drag"),
@@ -77,7 +79,7 @@ function placing(from: Point): Grab {
   const before = level.peek();
   return {
     cursor: "crosshair",
-    start: pause,
+    start: transport.pause,
     move(to) {
       const [next, item] = withNew(before, snap(from), snap(to));
       tryEdit(next, "drag");
@@ -119,7 +121,7 @@ function withNew(before: Level, from: Point, to: Point): [Level, Selection] {
 function commit([next, item]: [Level, Selection | undefined]): void {
   try {
     batch(() => {
-      edit(next);
+      work.edit(next);
       choose(item);
     });
   } catch (error) {

@@ -5,7 +5,7 @@ import { addOutline, routeOf } from "../draw/blocks";
 import { LAUNCHER_RADIUS } from "../draw/figures";
 import type { View } from "../draw/layers";
 import { disc, faded, handle, isInView, label, ring } from "../draw/pen";
-import { level, scale } from "../state/design";
+import { level, scale } from "../state/work";
 import { changed } from "./changes";
 import { grid, type Selection, selection, snap, snapping } from "./state";
 

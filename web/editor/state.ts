@@ -2,7 +2,7 @@
 
 import { computed, effect, signal } from "@preact/signals";
 import type { Kind, Point } from "../core/scene";
-import { core, level, roundScale } from "../state/design";
+import { level, roundScale, work } from "../state/work";
 
 /** The shapes that are drawn by dragging out a box. */
 export type Shape = "box" | "slope";
@@ -26,8 +26,9 @@ export const selection = computed(() => {
 });
 
 effect(() => {
-  void core.value;
-  [chosen.value, grid.value] = [undefined, 16 * roundScale.peek()];
+  void work.visits.value;
+  chosen.value = undefined;
+  grid.value = 16 * roundScale.value;
 });
 
 /** The least that anything moves or measures. */

@@ -4,9 +4,9 @@ import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { NumberField } from "../panels/NumberField";
-import { about } from "../state/design";
 import { download } from "../state/download";
 import { notify } from "../state/notices";
+import { tickRate } from "../state/work";
 import {
   type Box2dWorld,
   defaultWorld,
@@ -53,7 +53,7 @@ export default function ExportPanel(): JSX.Element {
 
 function WorldSettings(): JSX.Element {
   const problem = useSignal<string | undefined>(undefined);
-  const values = { ...defaultWorld, step: 1 / about.value.tick_rate, ...world.value };
+  const values = { ...defaultWorld, step: 1 / tickRate.value, ...world.value };
   return (
     <div class="settings">
       {SETTINGS.map(({ key, label, step }) => (

@@ -1,9 +1,9 @@
 // The engines to choose from, and the export for the one that is chosen.
 
 import { computed } from "@preact/signals";
-import { designText } from "../state/design";
 import { explain } from "../state/notices";
 import { preference } from "../state/preferences";
+import { work } from "../state/work";
 import init, { box2dDefaults, exportScene } from "../wasm/export/export.js";
 import type { Box2DWorld as Settings } from "../wasm/export/types";
 
@@ -42,7 +42,7 @@ export interface Exported {
 export const exported = computed((): Exported | { problem: string } => {
   try {
     const settings = engine.value === "box2d" ? world.value : {};
-    const result = exportScene(designText.value, engine.value, JSON.stringify(settings));
+    const result = exportScene(work.designText.value, engine.value, JSON.stringify(settings));
     const { text, fileName, leftOut } = result;
     result.free();
     return { text, fileName, leftOut };

@@ -1,20 +1,24 @@
 // The arc of a running jump from where the player last stood, with handles at its apex and its landing.
 
 import { signal } from "@preact/signals";
+import { figure } from "../core/format";
 import { Flag } from "../core/frame";
 import { distance, type Point } from "../core/scene";
 import { fitApex, fitLanding } from "../core/wasm";
-import { addLayer, Depth } from "../draw/layers";
+import type { View } from "../draw/layers";
 import { handle, label, line } from "../draw/pen";
-import { addTool } from "../input/pointer";
-import { figure } from "../panels/format";
-import { measures, scale, tuning } from "../state/design";
-import { tune } from "../state/history";
-import { mode, pause } from "../state/transport";
+import type { Grab } from "../input/pointer";
+import { explain } from "../state/notices";
+import { level, measures, mode, roundScale, showcase, transport, tuning, work } from "../state/work";
 
 export const arcShown = signal(false);
 
+/** The apex snaps to this many steps a second. */
+const TIME_STEPS = 100;
+
 let origin = { x: 0, y: 0, facing: 1 };
+/** Why the handle does not follow the pointer, if it does not. */
+let refusal: string | undefined;
 /** While a handle is held, the arc stays put even if the retuned run moves the player. */
 let dragging = false;
 
@@ -26,45 +30,53 @@ function handles(): { apex: Point; landing: Point } | undefined {
   return { apex: toLevel(apex), landing: toLevel([jumpDistance, 0]) };
 }
 
-addLayer(Depth.handles, (view) => {
+export function drawArc(view: View): void {
   const { colours, frame } = view;
-  if (frame.player.flags & Flag.grounded && !dragging) origin = frame.player;
-  const [ends, { arc }] = [arcShown.peek() && handles(), arcShown.peek() ? measures.peek() : { arc: [] }];
+  // A run that is shown off would carry the handles away from the pointer.
+  const [x, y] = level.peek().spawn;
+  if (showcase.peek()) origin = { x, y, facing: 1 };
+  else if (frame.player.flags & Flag.grounded && !dragging) origin = frame.player;
+  const ends = handles();
   if (!ends) return;
   const { apex, landing } = ends;
+  const { arc, apexTime } = measures.peek();
   line(view, arc.map(toLevel), colours.text, 2, [6, 5]);
   line(view, [apex, [apex[0], origin.y]], colours.muted, 1, [2, 4]);
   handle(view, apex, colours.text);
   handle(view, landing, colours.text);
-  label(view, `${figure(origin.y - apex[1])} px high`, apex, colours.text, -18);
+  const shape = `${figure(origin.y - apex[1])} px high after ${figure(apexTime ?? 0, 2)} s`;
+  label(view, refusal ?? shape, apex, refusal ? colours.bad : colours.text, -18);
   label(view, `${figure(Math.abs(landing[0] - origin.x))} px`, landing, colours.text, 19);
-});
+}
 
-addTool({
-  order: 10,
-  grab(at, reach) {
-    const ends = handles();
-    const onApex = ends && distance(at, ends.apex) < 1.5 * reach;
-    if (!ends || (!onApex && distance(at, ends.landing) >= 1.5 * reach)) return undefined;
-    return {
-      cursor: onApex ? "move" : "ew-resize",
-      start() {
-        if (mode.peek() === "watching") pause();
-        dragging = true;
-      },
-      move([x, y]) {
-        const least = 2 * scale.peek();
-        const along = Math.max((x - origin.x) * origin.facing, least);
-        tune(
-          onApex
-            ? fitApex(tuning.peek(), along, Math.min(y - origin.y, -least))
-            : fitLanding(tuning.peek(), along),
-          "arc",
-        );
-      },
-      end() {
-        dragging = false;
-      },
-    };
-  },
-});
+export function grabArc(at: Point, reach: number): Grab | undefined {
+  const ends = handles();
+  const onApex = ends && distance(at, ends.apex) < 1.5 * reach;
+  if (!ends || (!onApex && distance(at, ends.landing) >= 1.5 * reach)) return undefined;
+  return {
+    cursor: onApex ? "move" : "ew-resize",
+    start() {
+      if (mode.peek() === "watching") transport.pause();
+      dragging = true;
+    },
+    move([x, y]) {
+      const snap = (length: number, step: number) => Math.max(Math.round(length / step), 1) * step;
+      const [along, pixel] = [(x - origin.x) * origin.facing, Math.min(roundScale.peek(), 1)];
+      const { apex, apexTime } = measures.peek();
+      const speed = apex && apexTime ? apex[0] / apexTime : 1;
+      try {
+        const values = onApex
+          ? fitApex(tuning.peek(), snap(along, speed / TIME_STEPS), -snap(origin.y - y, pixel))
+          : fitLanding(tuning.peek(), snap(along, pixel));
+        work.tune(values, "arc");
+        refusal = undefined;
+      } catch (error) {
+        refusal = explain(error).replace(/^jump:/, "A jump");
+      }
+    },
+    end() {
+      dragging = false;
+      refusal = undefined;
+    },
+  };
+}

@@ -1,14 +1,13 @@
 // The jump ruler: everywhere that the feet can reach from a take-off at one point.
 
 import { computed, signal } from "@preact/signals";
+import { figure } from "../core/format";
 import { distance, type Point } from "../core/scene";
 import { measureRuler } from "../core/wasm";
-import { addLayer, Depth } from "../draw/layers";
+import type { View } from "../draw/layers";
 import { faded, handle, label, line, trace } from "../draw/pen";
-import { addTool } from "../input/pointer";
-import { figure } from "../panels/format";
-import { tuning } from "../state/design";
-import { frames } from "../state/transport";
+import type { Grab } from "../input/pointer";
+import { frames, tuning } from "../state/work";
 
 export const rulerAt = signal<Point | undefined>(undefined);
 const ruler = computed(() => measureRuler(tuning.value));
@@ -18,7 +17,7 @@ export function toggleRuler(): void {
   rulerAt.value = rulerAt.value ? undefined : [frames.now.player.x, frames.now.player.y];
 }
 
-addLayer(Depth.handles, (view) => {
+export function drawRuler(view: View): void {
   const at = rulerAt.peek();
   if (!at) return;
   const [{ ctx, colours }, [x, y], reach] = [view, at, ruler.peek()];
@@ -44,18 +43,15 @@ addLayer(Depth.handles, (view) => {
     label(view, "This jump has no reach to measure", at, colours.ghost, -20);
   }
   handle(view, at, colours.ghost);
-});
+}
 
-addTool({
-  order: 10,
-  grab(at, reach) {
-    const now = rulerAt.peek();
-    if (!now || distance(at, now) > 1.5 * reach) return undefined;
-    return {
-      cursor: "move",
-      move([x, y]) {
-        rulerAt.value = [Math.round(x), Math.round(y)];
-      },
-    };
-  },
-});
+export function grabRuler(at: Point, reach: number): Grab | undefined {
+  const now = rulerAt.peek();
+  if (!now || distance(at, now) > 1.5 * reach) return undefined;
+  return {
+    cursor: "move",
+    move([x, y]) {
+      rulerAt.value = [Math.round(x), Math.round(y)];
+    },
+  };
+}

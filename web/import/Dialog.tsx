@@ -4,7 +4,8 @@ import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { explain, notify } from "../state/notices";
-import { fileName, list } from "./dropped";
+import { doc } from "../state/work";
+import { ASEPRITE, fileName, list } from "./dropped";
 import { Preview } from "./Preview";
 import { Roles } from "./Roles";
 import type { Session } from "./session";
@@ -55,8 +56,15 @@ export function Dialog({ session, onClose }: Props & { onClose: () => void }): J
         <span class="import-problem" role="alert">
           {problem.value}
         </span>
-        {session.earlier && session.earlier.file === session.choices.value.file && (
-          <span class="help">This replaces any edits from the Level tab. Undo brings them back.</span>
+        {converted && doc.value.source && (
+          <label class="row">
+            <input
+              type="checkbox"
+              checked={session.joins.value}
+              onChange={({ currentTarget }) => (session.joins.value = currentTarget.checked)}
+            />
+            {session.earlier ? `Update ${session.earlier.name || "the open level"}` : "Add to the open work"}
+          </label>
         )}
         {opened && "levels" in opened && (
           <label class="row">
@@ -105,8 +113,10 @@ function Pickers({ session }: Props): JSX.Element {
     );
   return (
     <>
-      {picker("Map", session.maps.value, session.path.value, (path) => session.pickMap(path))}
-      {picker("Level", session.levels.value, session.choices.value.level, (name) => session.pickLevel(name))}
+      {picker("Map", session.maps.value, session.path.value, (path) => session.pick(path))}
+      {picker("Level", session.levels.value, session.choices.value.level, (name) =>
+        session.pick(session.path.value ?? "", name),
+      )}
     </>
   );
 }
@@ -152,7 +162,7 @@ function Waiting({ session }: Props): JSX.Element {
     <div class="import-waiting">
       <h3>Drop a Tiled map or an LDtk project here</h3>
       <p class="help">Bring its tilesets and images too, or its whole folder. Nothing leaves this browser.</p>
-      {session.earlier && <p class="help">{session.earlier.file} will keep its tuning and its roles.</p>}
+      {doc.value.source && <p class="help">{doc.value.source.file} will keep its tuning and its roles.</p>}
     </div>
   );
 }
@@ -160,12 +170,19 @@ function Waiting({ session }: Props): JSX.Element {
 function Notes({ session, converted: { report, refusal } }: Props & { converted: Converted }): JSX.Element {
   const opened = session.opened.value;
   const absent = opened && "levels" in opened ? opened.absentImages.map(fileName) : [];
+  const [drawings, images] = [true, false].map((is) =>
+    absent.filter((name) => ASEPRITE.test(name) === is),
+  ) as [string[], string[]];
   const problem =
     refusal ?? (report.has_floor ? undefined : "Nothing is solid. Pick what is, in the list of roles.");
   const notes = [
     ...report.notes,
     ...report.unmatched.map((name) => `You gave a role to “${name}”, which is not in this level.`),
-    ...(absent.length > 0 ? [`To see its tiles, add ${shortened(absent, 4).join(", ")}.`] : []),
+    ...(images.length > 0 ? [`To see its tiles, add ${shortened(images, 4).join(", ")}.`] : []),
+    ...drawings.map(
+      (name) =>
+        `A browser cannot read ${name}. Export it from Aseprite as ${name.replace(ASEPRITE, ".png")}, and add that.`,
+    ),
   ];
   return (
     <ul class="import-notes help" aria-live="polite">

@@ -37,8 +37,20 @@ export function Preview({ session, pointedOut }: Props): JSX.Element {
     return () => observer.disconnect();
   }, []);
 
+  // Escape ends the placing, where it would otherwise close the dialog.
+  useSignalEffect(() => {
+    if (!placing.value) return;
+    const cancel = (event: KeyboardEvent) => {
+      if (event.key !== "Escape") return;
+      event.preventDefault();
+      placing.value = undefined;
+    };
+    addEventListener("keydown", cancel);
+    return () => removeEventListener("keydown", cancel);
+  });
+
   const draw = useLatestOnly(async (view: View, row: number | undefined) => {
-    const bitmap = await session.reader.call("preview", view, palette(), row);
+    const bitmap = await session.reader.call((reader) => reader.preview(view, palette(), row));
     if (bitmap) canvas.current?.getContext("bitmaprenderer")?.transferFromImageBitmap(bitmap);
   });
   useSignalEffect(() => {

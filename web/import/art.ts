@@ -1,7 +1,7 @@
 // The level's own images in the playground. The worker paints them in square pages, at halving resolutions,
 // so a frame draws a few dozen bitmaps whatever the level's size and the zoom.
 
-import type { Reader } from "./reader";
+import type { Reader } from "./types";
 
 /** A page's side, in its own pixels. */
 const PAGE = 512;
@@ -101,7 +101,7 @@ export class Art {
       const [halvings, column, row] = place;
       const scale = 2 ** halvings;
       const view = { x: column * PAGE * scale, y: row * PAGE * scale, scale, width: PAGE, height: PAGE };
-      this.#pages.set(String(place), await this.reader.call("paint", view));
+      this.#pages.set(String(place), await this.reader.call((reader) => reader.paint(view)));
     }
     this.#isPainting = false;
   }

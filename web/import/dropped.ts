@@ -1,14 +1,40 @@
 // Lists the files of a drop or of a file picker. Nothing is read yet.
 
+import { isSamePath } from "../document/imports";
 import type { Dropped } from "./types";
 
 /** What a level can be made of. A game's folder holds much else. */
 const USEFUL = /\.(tm[xj]|ts[xj]|t[xj]|ldtkl?|json|xml|png|jpe?g|gif|webp|bmp)$/i;
+export const IMAGE = /\.(png|jpe?g|gif|webp|bmp)$/i;
+export const ASEPRITE = /\.ase(prite)?$/i;
 const SKIPPED_FOLDER = /^(\.|node_modules$)/;
 
 export async function list(items: readonly (File | FileSystemDirectoryEntry)[]): Promise<Dropped[]> {
   const lists = items.map((item) => (item instanceof File ? picked(item) : inFolder(item)));
   return (await Promise.all(lists)).flat();
+}
+
+/**
+ * `older` with `added`, and the paths that those then have. A file takes the place of the one that it is a new copy
+ * of. Of several that it could be, that is the `shown` one; otherwise it is kept beside them.
+ */
+export function merged(
+  older: Dropped[],
+  added: Dropped[],
+  shown: string | null,
+): { files: Dropped[]; paths: string[] } {
+  const byName = new Map<string, string[]>();
+  for (const { path } of older) byName.set(fileName(path), [...(byName.get(fileName(path)) ?? []), path]);
+  const files = new Map(older.map((file) => [file.path, file]));
+  const paths = added.map((file) => {
+    const alike = byName.get(fileName(file.path))?.filter((path) => isSamePath(path, file.path)) ?? [];
+    const old = (alike.length === 1 ? alike[0] : alike.find((path) => path === shown)) ?? file.path;
+    const path = old.length > file.path.length ? old : file.path;
+    files.delete(old);
+    files.set(path, { ...file, path });
+    return path;
+  });
+  return { files: [...files.values()], paths };
 }
 
 /** A folder picker gives every file in the folder. */

@@ -1,12 +1,13 @@
 // The way into the importer. The page loads it when a level is first dropped or asked for.
 
 import { render } from "preact";
-import { pause } from "../state/transport";
+import { transport } from "../state/work";
 import { Dialog } from "./Dialog";
 import { list } from "./dropped";
 import "./import.css";
 import { Session } from "./session";
-import { filesOfOpenLevel } from "./shown";
+
+export { showArt } from "./shown";
 
 let session: Session | undefined;
 
@@ -15,17 +16,17 @@ export async function importFiles(items: readonly (File | FileSystemDirectoryEnt
   await openDialog().add(await list(items));
 }
 
-/** Opens the dialog on the level that is being played, or asks for its file if the page has been reloaded since. */
+/** Opens the dialog on the level that is being played, or asks for its file if that was not kept. */
 export async function importAgain(): Promise<void> {
-  await openDialog().add(filesOfOpenLevel());
+  await openDialog().again();
 }
 
 function openDialog(): Session {
   if (session) return session;
-  pause();
+  transport.pause();
   const host = document.body.appendChild(document.createElement("div"));
   const close = () => {
-    session?.end();
+    session?.reader.close();
     session = undefined;
     render(null, host);
     host.remove();

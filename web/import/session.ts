@@ -1,18 +1,15 @@
 // One visit to the import dialog: the files, the user's choices, and what the worker makes of them.
 
 import { batch, signal } from "@preact/signals";
-import { about, level, tuning } from "../state/design";
-import { openScene } from "../state/workspace";
-import { Art } from "./art";
-import { fileName } from "./dropped";
-import { Reader } from "./reader";
-import { filesOfOpenLevel, show } from "./shown";
+import type { Scene } from "../core/scene";
+import { importInto, isSamePath, sheetFrom } from "../document/imports";
+import { doc, work } from "../state/work";
+import { fileName, merged } from "./dropped";
+import { connect, keep, readKept } from "./shown";
 import type { Choices, Converted, Dropped, Opened, Role } from "./types";
 
 export class Session {
-  readonly reader = new Reader();
-  /** The choices of the open scene, if it was imported. */
-  readonly earlier: Choices | undefined = about.peek().source;
+  readonly reader = connect();
 
   /** The paths of the maps among the files, and of the one that is shown. */
   readonly maps = signal<string[]>([]);
@@ -22,51 +19,63 @@ export class Session {
   readonly opened = signal<Opened | undefined>(undefined);
   readonly choices = signal<Choices>({ file: "" });
   readonly scales = signal(true);
+  /** Whether the level goes into the open work, rather than makes a new one. */
+  readonly joins = signal(false);
   readonly converted = signal<Converted | undefined>(undefined);
   readonly busy = signal(false);
 
   #files: Dropped[] = [];
+  /** The choices for each level that has been shown, by its map's path and its name. */
+  readonly #chosen = new Map<string, Choices>();
   #work: Promise<void> = Promise.resolve();
-  #isArtInUse = false;
 
-  /** Takes more files. Each replaces any earlier one of its name, which may have been edited since. */
-  add(added: Dropped[]): Promise<void> {
+  /** The sheet of the open work that came from the level that is shown. */
+  get earlier() {
+    return sheetFrom(doc.peek(), this.path.value, this.choices.value.level);
+  }
+
+  /** Starts on the open level, from the files that were kept with it. */
+  again(): Promise<void> {
     return this.#inTurn(async () => {
-      if (added.length === 0) return;
-      const addedMaps = (await this.reader.call("take", added)).sort();
-      const earlierMap = addedMaps.find((path) => fileName(path) === this.earlier?.file);
-      // The edited map alone, or its images alone, are enough to import the open level again.
-      const isAgain = !this.path.peek() && (earlierMap !== undefined || addedMaps.length === 0);
-      const names = new Set(added.map(({ file }) => file.name));
-      const older = [...(isAgain ? filesOfOpenLevel() : []), ...this.#files];
-      this.#files = [...older.filter(({ file }) => !names.has(file.name)), ...added];
-      const maps =
-        this.#files.length > added.length ? await this.reader.call("take", this.#files) : addedMaps;
-      this.maps.value = maps.sort();
-
-      const path = this.#mapToShow(addedMaps, addedMaps.length === added.length);
-      if (path) return this.#open(path);
-      // A lone file is refused for what it is.
-      const lone = added.length === 1 ? await this.reader.call("open", added[0]?.path ?? "") : undefined;
-      this.opened.value = lone ?? {
-        refusal: "None of these files is a Tiled map or an LDtk project.",
-        missing: [],
-      };
-      if (lone && "levels" in lone) await this.#open(added[0]?.path ?? "");
+      await this.#take(await readKept(doc.peek().files));
+      const path = this.#mapToShow([]);
+      if (path) await this.#open(path);
     });
   }
 
-  pickMap(path: string): Promise<void> {
-    return this.#inTurn(() => this.#open(path));
+  /** Takes more files. Each replaces the earlier one that it is a new copy of. */
+  add(added: Dropped[]): Promise<void> {
+    return this.#inTurn(async () => {
+      if (added.length === 0) return;
+      const addedMaps = await this.reader.call((reader) => reader.take(added));
+      const cameAlone = addedMaps.length === added.length;
+      // A map alone, or images alone, go with the files of the open work.
+      const isKnown = addedMaps.some((map) => doc.peek().files.some(({ path }) => isSamePath(map, path)));
+      const goesWithWork = this.#files.length === 0 && (cameAlone || isKnown || addedMaps.length === 0);
+      const older = goesWithWork ? await readKept(doc.peek().files) : this.#files;
+      const { files, paths } = merged(older, added, this.path.peek() ?? doc.peek().path);
+      await this.#take(files);
+
+      const opened = this.opened.peek();
+      const lacksFiles = opened !== undefined && "missing" in opened && opened.missing.length > 0;
+      // Maps that only came along with the files that the shown map lacks do not take its place.
+      const path = this.#mapToShow(
+        cameAlone || !lacksFiles ? this.maps.peek().filter((map) => paths.includes(map)) : [],
+      );
+      // A lone file is refused for what it is.
+      const shown = path ?? (added.length === 1 ? paths[0] : undefined);
+      if (shown) await this.#open(shown);
+      else throw new Error("None of these files is a Tiled map or an LDtk project.");
+    });
   }
 
-  pickLevel(name: string): Promise<void> {
-    this.choices.value = { ...this.choices.peek(), level: name, spawn: undefined, goal: undefined };
-    return this.pickMap(this.path.peek() ?? "");
+  pick(path: string, level?: string): Promise<void> {
+    return this.#inTurn(() => this.#open(path, level));
   }
 
   choose(change: Partial<Choices>): Promise<void> {
     this.choices.value = { ...this.choices.peek(), ...change };
+    this.#chosen.set(String([this.path.peek(), this.choices.peek().level]), this.choices.peek());
     return this.#inTurn(() => this.#convert());
   }
 
@@ -89,51 +98,65 @@ export class Session {
   /** Opens the level in the playground. Throws, and changes nothing, if it is refused. */
   async play(): Promise<void> {
     await this.#work;
-    const [scene, opened] = [await this.reader.call("scene"), this.opened.peek()];
-    if (!scene || !opened || !("levels" in opened)) throw new Error("there is no level to play");
-    openScene(scene);
-    this.#isArtInUse = opened.hasImages;
-    show(this.#files, opened.hasImages ? new Art(this.reader) : undefined);
+    const { scene, used } = await this.reader.call((reader) => reader.result());
+    const path = this.path.peek();
+    if (!scene || !path) throw new Error("there is no level to play");
+    const files = await keep(this.#files, used);
+    if (this.joins.peek()) work.change(importInto(work.current(), JSON.parse(scene) as Scene, path, files));
+    else work.create({ scene, path, files });
   }
 
-  end(): void {
-    if (!this.#isArtInUse) this.reader.close();
+  async #take(files: Dropped[]): Promise<void> {
+    this.#files = files;
+    this.maps.value = (await this.reader.call((reader) => reader.take(files))).sort();
   }
 
-  /** One of the maps just added, unless they only came along with files that the shown map lacks. */
-  #mapToShow(added: string[], cameAlone: boolean): string | undefined {
-    const opened = this.opened.peek();
-    const lacksFiles = opened !== undefined && "missing" in opened && opened.missing.length > 0;
-    const maps = added.length > 0 && (cameAlone || !lacksFiles) ? added : this.maps.peek();
-    const file = this.choices.peek().file || this.earlier?.file;
+  /** One of `preferred`, or else of all the maps: that which is shown, that which is played, or the first. */
+  #mapToShow(preferred: string[]): string | undefined {
+    const maps = preferred.length > 0 ? preferred : this.maps.peek();
+    const played = doc.peek().path ?? doc.peek().source?.file ?? "";
     return (
       maps.find((path) => path === this.path.peek()) ??
-      maps.find((path) => fileName(path) === file) ??
+      maps.find((path) => isSamePath(path, played)) ??
       maps[0]
     );
   }
 
-  async #open(path: string): Promise<void> {
-    const file = fileName(path);
-    const isNew = file !== this.choices.peek().file;
-    if (isNew) {
-      this.choices.value = file === this.earlier?.file ? this.earlier : { file };
-      this.levels.value = [];
-    }
-    [this.path.value, this.opened.value, this.converted.value] = [path, undefined, undefined];
-    let opened = await this.reader.call("open", path, this.choices.peek().level);
-    if ("refusal" in opened && opened.missing.length === 0 && isNew && this.choices.peek().level) {
+  async #open(path: string, picked?: string): Promise<void> {
+    const isNew = path !== this.path.peek();
+    const { source, path: played } = doc.peek();
+    // The levels of one file share their roles, until each is given its own.
+    const usual = isNew
+      ? isSamePath(path, played ?? source?.file ?? "")
+        ? source
+        : null
+      : this.choices.peek();
+    let name = picked ?? usual?.level;
+    batch(() => {
+      this.path.value = path;
+      this.opened.value = this.converted.value = undefined;
+      if (isNew) this.levels.value = [];
+    });
+    let opened = await this.reader.call((reader) => reader.open(path, name));
+    if ("refusal" in opened && opened.missing.length === 0 && isNew && name !== undefined) {
       // The level may have been renamed.
-      this.choices.value = { file, roles: this.choices.peek().roles };
-      opened = await this.reader.call("open", path);
+      name = undefined;
+      opened = await this.reader.call((reader) => reader.open(path));
     }
+    const read = "levels" in opened ? opened : undefined;
+    const level = name ?? read?.levels[0];
+    const earlier = sheetFrom(doc.peek(), path, level)?.source;
     batch(() => {
       this.opened.value = opened;
-      if (!("levels" in opened)) return;
-      this.levels.value = opened.levels;
-      // The tuning of a level that is imported again already suits it.
-      if (this.choices.peek().tile_height === opened.tileHeight) this.scales.value = false;
-      else if (isNew) this.scales.value = true;
+      this.choices.value = this.#chosen.get(String([path, level])) ??
+        earlier ?? { file: fileName(path), level, roles: usual?.roles };
+      if (!read) return;
+      this.levels.value = read.levels;
+      // The tuning already suits a level with tiles of the size that it was made for.
+      const hasSameTiles = source?.tile_height === read.tileHeight;
+      const hasWorksFiles = this.#files.some(({ key }) => key) || usual === source;
+      this.scales.value = !hasSameTiles;
+      this.joins.value = source !== null && (Boolean(earlier) || (hasSameTiles && hasWorksFiles));
     });
     await this.#convert();
   }
@@ -141,20 +164,26 @@ export class Session {
   async #convert(): Promise<void> {
     const opened = this.opened.peek();
     if (!opened || !("levels" in opened)) return;
-    const { preset, tick_rate } = about.peek();
-    const scale_to = this.scales.peek() ? opened.tileHeight : null;
-    const choices = this.choices.peek();
-    const isAgain = choices.file === this.earlier?.file && opened.tileHeight === this.earlier.tile_height;
-    const springs = isAgain ? level.peek().blocks.filter(({ kind }) => kind === "spring") : [];
-    const request = { choices, preset, tick_rate, tuning: tuning.peek(), scale_to, springs };
-    this.converted.value = await this.reader.call("convert", request);
+    const { preset, tickRate, tuning } = doc.peek();
+    const { earlier } = this;
+    const isAgain = earlier?.source?.tile_height === opened.tileHeight;
+    const request = {
+      choices: this.choices.peek(),
+      preset,
+      tick_rate: tickRate,
+      tuning,
+      scale_to: this.scales.peek() ? opened.tileHeight : null,
+      springs: isAgain ? earlier.level.blocks.filter(({ kind }) => kind === "spring") : [],
+    };
+    this.converted.value = await this.reader.call((reader) => reader.convert(request));
   }
 
   /** Runs `step` after those before it. If it fails, the dialog says why. */
   #inTurn(step: () => Promise<void>): Promise<void> {
     this.busy.value = true;
     const work = this.#work.then(step).catch((error: Error) => {
-      [this.opened.value, this.converted.value] = [{ refusal: error.message, missing: [] }, undefined];
+      this.opened.value = { refusal: error.message, missing: [] };
+      this.converted.value = undefined;
     });
     this.#work = work;
     return work.then(() => {

@@ -1,34 +1,77 @@
-// The files and images of imported levels, which stay with their scenes while the page is open.
+// The open work's imported files: keeping them, reading them back, and showing their art.
 
-import { computed, effect, signal } from "@preact/signals";
+import { computed, effect } from "@preact/signals";
+import { Connection } from "../core/remote";
+import { newId } from "../document/browser";
+import type { KeptFile } from "../document/doc";
 import { addLayer, Depth } from "../draw/layers";
 import { blockOpacity } from "../draw/terrain";
-import { current } from "../state/autosave";
-import type { Art } from "./art";
-import type { Dropped } from "./types";
+import { report } from "../state/notices";
+import { doc, work } from "../state/work";
+import { Art } from "./art";
+import { fileName, IMAGE } from "./dropped";
+import type { Dropped, Reader } from "./types";
 
-/** Each holds a worker. Two let undo go back from one import to the one before. */
-const KEPT = 2;
 /** Enough to tell what collides, over the level's own images. */
 const BLOCK_OPACITY = 0.3;
+/** A game's other files are kept too, for its other levels, while they all come to no more than this. In bytes. */
+const MOST_SPARE = 64 * 2 ** 20;
 
-type Shown = { save: string; files: Dropped[]; art?: Art };
-
-const kept = signal<Shown[]>([]);
-const open = computed(() => kept.value.find(({ save }) => save === current.value.id));
-
-/** Gives the scene that has just been opened its files, and its images if it has any. */
-export function show(files: Dropped[], art?: Art): void {
-  const all = [...kept.peek(), { save: current.peek().id, files, art }];
-  kept.value = all.slice(-KEPT);
-  for (const { art } of all.slice(0, -KEPT)) art?.close();
+export function connect(): Reader {
+  return new Connection(new Worker(new URL("./worker.ts", import.meta.url), { type: "module" }));
 }
 
-export function filesOfOpenLevel(): Dropped[] {
-  return open.peek()?.files ?? [];
+/** Hands files to the library. `used` are the paths that the level reads. */
+export async function keep(files: Dropped[], used: string[]): Promise<KeptFile[]> {
+  let room = MOST_SPARE;
+  const isWanted = ({ path, file, key }: Dropped) => {
+    if (key || used.includes(path)) return true;
+    room -= file.size;
+    return room >= 0;
+  };
+  const wanted = files.toSorted((a, b) => a.file.size - b.file.size).filter(isWanted);
+  const kept = wanted.map(async ({ path, file, key }) => {
+    if (key) return [{ path, key }];
+    // One that has moved since it was picked is not needed, as the level was read without it.
+    const bytes = await file.arrayBuffer().catch(() => undefined);
+    const fresh = newId();
+    if (bytes) work.library.keepFile(fresh, bytes);
+    return bytes ? [{ path, key: fresh }] : [];
+  });
+  return (await Promise.all(kept)).flat();
 }
 
-addLayer(Depth.art, ({ ctx }) => open.peek()?.art?.draw(ctx));
-effect(() => {
-  blockOpacity.value = open.value?.art ? BLOCK_OPACITY : 1;
-});
+export async function readKept(files: readonly KeptFile[]): Promise<Dropped[]> {
+  const read = files.map(async ({ path, key }) => {
+    const bytes = await work.library.readFile(key);
+    return bytes ? [{ path, key, file: new File([bytes], fileName(path)) }] : [];
+  });
+  return (await Promise.all(read)).flat();
+}
+
+/** Draws the art of whichever level is open. Returns the function that stops it. */
+export function showArt(): () => void {
+  const files = computed(() => doc.value.files);
+  const map = computed(() => doc.value.path);
+  const levelName = computed(() => doc.value.source?.level);
+  return effect(() => {
+    const [kept, path, name] = [files.value, map.value, levelName.value];
+    if (path === null || !kept.some((file) => IMAGE.test(file.path))) return;
+    const art = new Art(connect());
+    let hide = () => {};
+    const show = async () => {
+      const dropped = await readKept(kept);
+      await art.reader.call((reader) => reader.take(dropped));
+      const opened = await art.reader.call((reader) => reader.open(path, name));
+      if (!("hasImages" in opened && opened.hasImages)) return art.close();
+      hide = addLayer(Depth.art, ({ ctx }) => art.draw(ctx));
+      blockOpacity.value = BLOCK_OPACITY;
+    };
+    show().catch((error) => report("The level's art could not be shown", error));
+    return () => {
+      hide();
+      art.close();
+      blockOpacity.value = 1;
+    };
+  });
+}

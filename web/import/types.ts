@@ -1,13 +1,18 @@
 // What passes between the import dialog and its worker.
 
+import type { Connection } from "../core/remote";
 import type { Frozen, Rect } from "../core/scene";
 import type { Report, Role, Request as Wire } from "../wasm/import/types";
+import type { Calls } from "./worker";
 
 export type { Report, Role, Row, Source as Choices } from "../wasm/import/types";
 export type Request = Frozen<Wire>;
 
-/** A dropped file, with as much of its path as the browser tells. */
-export type Dropped = { path: string; file: File };
+/** A dropped file, with as much of its path as the browser tells. One from the library has its key. */
+export type Dropped = { path: string; file: File; key?: string };
+
+/** A worker that holds one level. */
+export type Reader = Connection<Calls>;
 
 export const ROLES: Record<Role, string> = {
   solid: "Solid",

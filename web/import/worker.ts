@@ -1,7 +1,9 @@
 // Reads, converts and paints one level, away from the page's thread.
 
+import { expose, transfer } from "comlink";
 import type { Palette } from "../draw/palette";
 import init, { DroppedFiles, type EditorLevel } from "../wasm/import/import.js";
+import { ASEPRITE } from "./dropped";
 import { type Sketch, sketch } from "./sketch";
 import type { Converted, Dropped, Opened, Request, View } from "./types";
 
@@ -10,25 +12,32 @@ declare const FileReaderSync: new () => { readAsArrayBuffer(blob: Blob): ArrayBu
 let dropped: Dropped[] = [];
 let files: DroppedFiles | undefined;
 let level: EditorLevel | undefined;
+/** The paths of the files that the level has read. */
+const used = new Set<string>();
 let hasImages = false;
 let converted: { choices: string; scene?: string; sketch: Sketch } | undefined;
 let pointedOut: { row: number; shapes: Float64Array } | undefined;
 
 const calls = {
   /** Takes these files, and returns the paths of the levels among them. */
-  take(list: Dropped[]): string[] {
+  async take(list: Dropped[]): Promise<string[]> {
+    await init();
     dropped = list;
     files?.free();
     files = new DroppedFiles(
       list.map(({ path }) => path),
-      (index: number, limit: number) =>
-        new FileReaderSync().readAsArrayBuffer((list[index] as Dropped).file.slice(0, limit)),
+      (index: number, limit: number) => {
+        const { path, file } = list[index] as Dropped;
+        used.add(path);
+        return new FileReaderSync().readAsArrayBuffer(file.slice(0, limit));
+      },
     );
     return files.maps();
   },
 
   async open(path: string, name?: string): Promise<Opened> {
     level?.free();
+    used.clear();
     [level, converted, hasImages] = [undefined, undefined, false];
     try {
       level = (files as DroppedFiles).open(path, name);
@@ -55,8 +64,8 @@ const calls = {
     return { report: JSON.parse(report), refusal, bounds };
   },
 
-  /** The scene file of the last conversion. */
-  scene: (): string | undefined => converted?.scene,
+  /** The scene file of the last conversion, and the paths of the files that it was made from. */
+  result: () => ({ scene: converted?.scene, used: [...used] }),
 
   /** The last conversion over the level's images, with the things of one `row` outlined. */
   preview(view: View, palette: Palette, row?: number): ImageBitmap | undefined {
@@ -64,7 +73,7 @@ const calls = {
     if (row !== pointedOut?.row) {
       pointedOut = row === undefined ? undefined : { row, shapes: level.shapes(converted.choices, row) };
     }
-    return sketch(converted.sketch, view, palette, calls.paint(view), pointedOut?.shapes);
+    return handedOver(sketch(converted.sketch, view, palette, calls.paint(view), pointedOut?.shapes));
   },
 
   /** The level's own images in `view`, or nothing if it has none there. */
@@ -74,16 +83,17 @@ const calls = {
     const canvas = new OffscreenCanvas(width, height);
     const pixels = new ImageData(new Uint8ClampedArray(rgba.buffer as ArrayBuffer), width);
     canvas.getContext("2d")?.putImageData(pixels, 0, 0);
-    return canvas.transferToImageBitmap();
+    return handedOver(canvas.transferToImageBitmap());
   },
 };
 
 export type Calls = typeof calls;
 
 async function addImage(level: EditorLevel, path: string): Promise<void> {
-  const file = dropped[files?.find(path) ?? -1]?.file;
-  if (!file) throw new Error(`${path} was not supplied`);
-  const bitmap = await createImageBitmap(file, { colorSpaceConversion: "none" });
+  const image = dropped[files?.find(path.replace(ASEPRITE, ".png")) ?? -1];
+  if (!image) throw new Error(`${path} was not supplied`);
+  used.add(image.path);
+  const bitmap = await createImageBitmap(image.file, { colorSpaceConversion: "none" });
   const { width, height } = bitmap;
   const context = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
   context?.drawImage(bitmap, 0, 0);
@@ -92,16 +102,8 @@ async function addImage(level: EditorLevel, path: string): Promise<void> {
   if (rgba) level.addImage(path, width, new Uint8Array(rgba.buffer));
 }
 
-// Calls run one after another, also those that wait for an image.
-let queue: Promise<unknown> = Promise.resolve();
-const ready = init();
+function handedOver(bitmap: ImageBitmap | undefined): ImageBitmap | undefined {
+  return bitmap && transfer(bitmap, [bitmap]);
+}
 
-addEventListener("message", ({ data: [name, ...args] }: MessageEvent<[keyof Calls, ...unknown[]]>) => {
-  queue = queue
-    .then(() => ready)
-    .then(() => (calls[name] as (...args: unknown[]) => unknown)(...args))
-    .then(
-      (value) => postMessage({ value }, { transfer: value instanceof ImageBitmap ? [value] : [] }),
-      (error: Error) => postMessage({ error: error.message }),
-    );
-});
+expose(calls);

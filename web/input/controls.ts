@@ -1,22 +1,18 @@
 // Joins what every device holds into one input for the core.
 
-import { effect } from "@preact/signals";
 import { Button } from "../core/frame";
-import { core } from "../state/design";
-import { takeOver } from "../state/transport";
+import { transport } from "../state/work";
 
 /** The buttons that each key, finger or pad holds. */
 const sources = new Map<string, number>();
 let stick = 0;
-
-effect(send);
 
 /** Sets the buttons that `source` holds. A new press takes over from a paused or replaying run. */
 export function hold(source: string, buttons: number): void {
   const before = sources.get(source) ?? 0;
   if (buttons === before) return;
   // Shift is part of many shortcuts, and does nothing alone.
-  if (buttons & ~before & ~Button.run) takeOver();
+  if (buttons & ~before & ~Button.run) transport.takeOver();
   if (buttons === 0) sources.delete(source);
   else sources.set(source, buttons);
   send();
@@ -24,7 +20,7 @@ export function hold(source: string, buttons: number): void {
 
 export function tilt(x: number): void {
   if (x === stick) return;
-  if (Math.abs(x) > 0.5 && Math.abs(stick) <= 0.5) takeOver();
+  if (Math.abs(x) > 0.5 && Math.abs(stick) <= 0.5) transport.takeOver();
   stick = x;
   send();
 }
@@ -35,7 +31,7 @@ export function releaseAll(): void {
 }
 
 function send(): void {
-  core.value.input(
+  transport.input(
     [...sources.values()].reduce((all, buttons) => all | buttons, 0),
     stick,
   );

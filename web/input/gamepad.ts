@@ -1,7 +1,7 @@
 // Gamepads, in the standard layout.
 
 import { Button } from "../core/frame";
-import { restart, togglePause } from "../state/transport";
+import { transport } from "../state/work";
 import { hold, tilt } from "./controls";
 
 /** The button at each index: the face buttons, the shoulders, and from 12 the cross. */
@@ -17,7 +17,8 @@ const LAYOUT: Record<number, number> = {
   14: Button.left,
   15: Button.right,
 };
-const COMMANDS: Record<number, () => void> = { 8: restart, 9: togglePause };
+/** On a pad of another layout these may be any buttons, so there they do nothing. */
+const COMMANDS: Record<number, () => void> = { 8: transport.restart, 9: transport.togglePause };
 /** The stick's tilt is rounded to this many steps each way, so that its jitter does not bloat the recording. */
 const STEPS = 20;
 /** How far up or down the stick goes before it counts as that button. */
@@ -28,7 +29,11 @@ let pressedBefore = new Set<number>();
 export function pollGamepads(): void {
   const pads = (navigator.getGamepads?.() ?? []).filter((pad) => pad !== null);
   const pressed = new Set(
-    pads.flatMap((pad) => pad.buttons.flatMap((button, index) => (button.pressed ? [index] : []))),
+    pads.flatMap(({ buttons, mapping }) =>
+      buttons.flatMap(({ pressed }, index) =>
+        pressed && (mapping === "standard" || !COMMANDS[index]) ? [index] : [],
+      ),
+    ),
   );
   const axis = (index: number) =>
     pads

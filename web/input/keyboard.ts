@@ -2,19 +2,17 @@
 
 import { Button, Flag } from "../core/frame";
 import { overlayShown } from "../draw/overlay";
-import { fireAtWill } from "../handles/fire";
-import { saveFile } from "../state/autosave";
-import { cursor, frames, restart, seek, stepOnce, togglePause } from "../state/transport";
-import { redo, undo } from "../state/workspace";
+import { cursor, frames, redo, saveFile, transport, undo } from "../state/work";
 import { type Action, actionOf, upJumps } from "./bindings";
 import { hold, releaseAll } from "./controls";
+import { fireAtWill } from "./fire";
 
 const COMMANDS: Partial<Record<Action, () => void>> = {
   fire: fireAtWill,
-  pause: togglePause,
-  step: stepOnce,
-  back: () => seek(cursor.peek() - 1),
-  restart,
+  pause: transport.togglePause,
+  step: transport.stepOnce,
+  back: () => transport.seek(cursor.peek() - 1),
+  restart: transport.restart,
   overlay: () => {
     overlayShown.value = !overlayShown.value;
   },

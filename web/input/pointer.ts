@@ -3,7 +3,7 @@
 import { Button } from "../core/frame";
 import { distance, type Point } from "../core/scene";
 import { camera } from "../draw/camera";
-import { mode, showcase } from "../state/transport";
+import { mode, showcase } from "../state/work";
 import { hold } from "./controls";
 
 /** What pressing at some place would do. Points are in the level's pixels. */

@@ -1,27 +1,28 @@
 // Pinning a tuning as A, and what differs from it.
 
 import type { JSX } from "preact";
+import { short } from "../core/format";
 import type { Tuning } from "../core/scene";
 import { params } from "../core/wasm";
-import { pinned, tuning } from "../state/design";
-import { pin } from "../state/history";
-import { short } from "./format";
+import { feelOf } from "../document/doc";
+import { doc, work } from "../state/work";
 
 export function Compare(): JSX.Element {
-  const [a, b] = [pinned.value, tuning.value];
+  const { pinned: a } = doc.value;
+  const b = feelOf(doc.value);
   return (
     <section class={a ? "compare stack" : "stack"} aria-label="Comparison">
       <div class="row halves">
-        <button type="button" onClick={() => pin(a ? undefined : b)}>
+        <button type="button" onClick={() => work.change({ pinned: a ? null : b })}>
           {a ? "Unpin" : "Pin as A to compare"}
         </button>
         {a && (
-          <button type="button" onClick={() => pin(b, a)}>
+          <button type="button" onClick={() => work.change({ ...a, pinned: b })}>
             Swap A and B
           </button>
         )}
       </div>
-      {a && <Differences a={a} b={b} />}
+      {a && <Differences a={a.tuning} b={b.tuning} />}
     </section>
   );
 }

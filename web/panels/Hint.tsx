@@ -4,9 +4,8 @@ import { computed } from "@preact/signals";
 import type { JSX } from "preact";
 import { Flag } from "../core/frame";
 import { type Action, keyFor } from "../input/bindings";
-import { about, tuning } from "../state/design";
 import { byTouch } from "../state/preferences";
-import { cursor, frames, mode, showcase } from "../state/transport";
+import { cursor, frames, mode, showcase, tickRate, tuning } from "../state/work";
 
 /** How long the keys are explained for at the start of a run, in seconds. */
 const START = 6;
@@ -14,7 +13,7 @@ const START = 6;
 const LIFT_BY_TOUCH = "Hold the picture to lift.";
 
 const moment = computed(() => {
-  const isStart = cursor.value < START * about.value.tick_rate;
+  const isStart = cursor.value < START * tickRate.value;
   if (mode.value !== "live") return showcase.value ? "showcase" : "paused";
   if (frames.now.player.flags & Flag.finished) return "finished";
   return isStart ? "start" : undefined;

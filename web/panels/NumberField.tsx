@@ -2,9 +2,9 @@
 
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { short } from "../core/format";
 import { explain } from "../state/notices";
-import { short } from "./format";
 
 /** Typing that rests this long is tried out, in milliseconds. */
 const REST = 500;
@@ -20,6 +20,15 @@ interface Props {
   onEmpty?: () => void;
   placeholder?: string;
   step?: number;
+}
+
+/** The reason for a refusal, and the way to set it. It goes as soon as `subject` is another than it was left as. */
+export function useProblem(subject: unknown): [string | undefined, (problem?: string) => void] {
+  const [problem, setProblem] = useState<{ text?: string; subject?: unknown; isNew?: boolean }>({});
+  // A refusal may put back an earlier value, so the subject is taken from the render that follows it.
+  if (problem.isNew) Object.assign(problem, { subject, isNew: false });
+  if (problem.subject !== subject) problem.text = undefined;
+  return [problem.text, (text) => setProblem({ text, isNew: true })];
 }
 
 export function NumberField({
@@ -39,6 +48,7 @@ export function NumberField({
 
   const take = (input: HTMLInputElement): string | undefined => {
     try {
+      if (input.valueAsNumber === value) return;
       if (!Number.isNaN(input.valueAsNumber)) onValue(input.valueAsNumber);
       else if (onEmpty && !input.validity.badInput) onEmpty();
       else return "Type a number.";

@@ -4,8 +4,7 @@ import { signal, useComputed } from "@preact/signals";
 import type { JSX } from "preact";
 import { useId } from "preact/hooks";
 import { type Param, sliderRangeFor } from "../core/wasm";
-import { baseline, tuning } from "../state/design";
-import { tune } from "../state/history";
+import { baseline, tuning, work } from "../state/work";
 import { Slider, type SliderMarks } from "./Slider";
 
 /** By the parameter's name. */
@@ -23,7 +22,11 @@ export function ParamControl({ param }: { param: Param }): JSX.Element {
     return (
       <div class="slider choice">
         <label for={id}>{label}</label>
-        <select id={id} value={value} onChange={({ currentTarget }) => tune({ [name]: currentTarget.value })}>
+        <select
+          id={id}
+          value={value}
+          onChange={({ currentTarget }) => work.tune({ [name]: currentTarget.value })}
+        >
           {choices.map((choice) => (
             <option key={choice}>{choice}</option>
           ))}
@@ -39,7 +42,7 @@ export function ParamControl({ param }: { param: Param }): JSX.Element {
       value={Number(value)}
       initial={Number(baseline.value[name])}
       marks={sliderMarks.value[name]}
-      onValue={(next) => tune({ [name]: next })}
+      onValue={(next) => work.tune({ [name]: next })}
     />
   );
 }

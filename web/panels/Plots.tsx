@@ -1,11 +1,10 @@
 // Height and speed against time, over the stretch that the trails cover. Dragging on one scrubs the timeline.
 
 import type { JSX } from "preact";
+import { clock, figure } from "../core/format";
 import type { Pose } from "../core/frame";
 import { palette } from "../draw/palette";
-import { about, level } from "../state/design";
-import { cursor, mode, seek, trails } from "../state/transport";
-import { clock, figure } from "./format";
+import { cursor, level, mode, tickRate, trails, transport } from "../state/work";
 import { useCanvas } from "./useCanvas";
 
 interface Quantity {
@@ -55,7 +54,9 @@ function Plot(quantity: Quantity): JSX.Element {
   const scrub = (event: PointerEvent) => {
     const { lines, first, last } = plotted();
     if (event.buttons && lines.length > 0)
-      seek(Math.round(first + ((last - first) * event.offsetX) / (canvas.current?.clientWidth ?? 1)));
+      transport.seek(
+        Math.round(first + ((last - first) * event.offsetX) / (canvas.current?.clientWidth ?? 1)),
+      );
   };
   return (
     <canvas
@@ -98,8 +99,8 @@ function draw(
   ctx.fillRect(across(cursor.value) - 0.5, TOP - 4, 1, height - TOP - BOTTOM + 6);
   ctx.fillText(shown === undefined ? name : `${name} ${figure(of(shown), 0)} ${unit}`, 0, 12, width);
   Object.assign(ctx, { fillStyle: colours.muted, font: "11px system-ui, sans-serif" });
-  ctx.fillText(clock(first / about.value.tick_rate), 0, height - 2);
+  ctx.fillText(clock(first / tickRate.value), 0, height - 2);
   ctx.textAlign = "right";
-  ctx.fillText(clock(last / about.value.tick_rate), width, height - 2);
+  ctx.fillText(clock(last / tickRate.value), width, height - 2);
   if (width > 260) ctx.fillText(`${figure(low, 0)} to ${figure(high, 0)}`, width, 12);
 }

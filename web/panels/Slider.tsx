@@ -1,11 +1,11 @@
 // One number: a slider, a field, a unit, a reset and a line of help. It knows nothing of the playground's state.
 
-import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useId } from "preact/hooks";
-import { short } from "./format";
+import { short } from "../core/format";
+import { explain } from "../state/notices";
 import { IconButton } from "./Icon";
-import { NumberField } from "./NumberField";
+import { NumberField, useProblem } from "./NumberField";
 
 export interface SliderMarks {
   /** Ranges of values to colour on the track. */
@@ -39,13 +39,18 @@ export function Slider({
   marks,
   onValue,
 }: Props): JSX.Element {
-  const [id, problem] = [useId(), useSignal<string | undefined>(undefined)];
+  const id = useId();
+  const [problem, onProblem] = useProblem(value);
   const [min, max] = range;
   const step = whole ? 1 : 10 ** Math.floor(Math.log10((max - min) / 100));
   const share = (at: number) => `${Math.min(Math.max((at - min) / (max - min), 0), 1) * 100}%`;
   const set = (next: number) => {
-    onValue(next);
-    problem.value = undefined;
+    try {
+      onValue(next);
+      onProblem();
+    } catch (error) {
+      onProblem(explain(error));
+    }
   };
 
   return (
@@ -56,9 +61,7 @@ export function Slider({
         value={value}
         step={step}
         onValue={onValue}
-        onProblem={(text) => {
-          problem.value = text?.replace(/^tuning\.\w+:/, label);
-        }}
+        onProblem={onProblem}
       />
       <span class="unit">{unit}</span>
       <IconButton
@@ -88,12 +91,8 @@ export function Slider({
           ))}
         </div>
       </div>
-      <p
-        id={`${id}-help`}
-        class={problem.value ? "help problem" : "help"}
-        role={problem.value ? "alert" : undefined}
-      >
-        {problem.value ?? marks?.caption ?? help}
+      <p id={`${id}-help`} class={problem ? "help problem" : "help"} role={problem ? "alert" : undefined}>
+        {problem?.replace(/^tuning\.\w+:/, label).replace(/^jump:/, "A jump") ?? marks?.caption ?? help}
       </p>
     </div>
   );

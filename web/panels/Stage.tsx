@@ -2,20 +2,20 @@
 
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import { figure } from "../core/format";
 import { readContacts } from "../core/frame";
+import { addLayer, Depth } from "../draw/layers";
 import { overlayShown } from "../draw/overlay";
-import { render } from "../draw/render";
-import { arcShown } from "../handles/arc";
-import { fireAtWill } from "../handles/fire";
-import "../handles/props";
-import { rulerAt, toggleRuler } from "../handles/ruler";
+import { addSceneLayers, render } from "../draw/render";
+import { arcShown, drawArc, grabArc } from "../handles/arc";
+import { grabProp } from "../handles/props";
+import { drawRuler, grabRuler, rulerAt, toggleRuler } from "../handles/ruler";
 import { keyFor } from "../input/bindings";
+import { fireAtWill } from "../input/fire";
 import { pollGamepads } from "../input/gamepad";
-import { listenToPointer } from "../input/pointer";
-import { core, tuning } from "../state/design";
+import { addTool, listenToPointer } from "../input/pointer";
 import { byTouch } from "../state/preferences";
-import { advance, cursor, frames, trails } from "../state/transport";
-import { figure } from "./format";
+import { core, cursor, frames, tickRate, trails, transport, tuning } from "../state/work";
 import { Hint } from "./Hint";
 import { IconButton, IconToggle } from "./Icon";
 import { Notices } from "./Notices";
@@ -50,13 +50,17 @@ export function Stage(): JSX.Element {
 
 /** An error ends the loop, so that a broken core is not called again. */
 function run(canvas: HTMLCanvasElement): void {
+  addSceneLayers();
+  for (const draw of [drawArc, drawRuler]) addLayer(Depth.handles, draw);
+  for (const grab of [grabArc, grabRuler]) addTool({ order: 10, grab });
+  addTool({ order: 30, grab: grabProp });
   listenToPointer(canvas);
   let before: number | undefined;
   requestAnimationFrame(function frame(now) {
     const seconds = (now - (before ?? now)) / 1000;
     before = now;
     pollGamepads();
-    advance(seconds);
+    transport.advance(seconds, tickRate.peek());
     render(canvas, Math.min(seconds, 0.1));
     requestAnimationFrame(frame);
   });

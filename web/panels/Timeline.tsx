@@ -2,30 +2,23 @@
 
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
+import { clock } from "../core/format";
 import { Happened, LOST } from "../core/frame";
+import type { Stretch } from "../document/transport";
 import { palette } from "../draw/palette";
 import { trace } from "../draw/pen";
 import { keyFor } from "../input/bindings";
-import { about, core } from "../state/design";
-import {
-  cursor,
-  end,
-  mode,
-  playbackRate,
-  restart,
-  seek,
-  stepOnce,
-  stretch,
-  togglePause,
-  trails,
-} from "../state/transport";
-import { clock } from "./format";
+import { core, cursor, end, mode, tickRate, trails, transport } from "../state/work";
 import { IconButton, IconToggle } from "./Icon";
 import { Plots } from "./Plots";
 import { useCanvas } from "./useCanvas";
 
 const RATES = [1, 0.5, 0.25, 0.1];
-const STRETCHES = ["Last few seconds", "Each jump", "Whole run"];
+const STRETCHES: Record<Stretch, string> = {
+  recent: "Last few seconds",
+  jumps: "Each jump",
+  all: "Whole run",
+};
 
 export function Timeline(): JSX.Element {
   const [plotsShown, paused] = [useSignal(false), mode.value === "paused"];
@@ -34,20 +27,20 @@ export function Timeline(): JSX.Element {
     <section class="timeline" aria-label="Playback">
       {plotsShown.value && <Plots />}
       <div class="row transport">
-        <IconButton icon="restart" label="Restart" shortcut={keyFor("restart")} onClick={restart} />
+        <IconButton icon="restart" label="Restart" shortcut={keyFor("restart")} onClick={transport.restart} />
         <IconButton
           icon="back"
           label="Step back"
           shortcut={keyFor("back")}
-          onClick={() => seek(cursor.peek() - 1)}
+          onClick={() => transport.seek(cursor.peek() - 1)}
         />
         <IconButton
           icon={paused ? "play" : "pause"}
           label={paused ? "Play" : "Pause"}
           shortcut={keyFor("pause")}
-          onClick={togglePause}
+          onClick={transport.togglePause}
         />
-        <IconButton icon="step" label="Step" shortcut={keyFor("step")} onClick={stepOnce} />
+        <IconButton icon="step" label="Step" shortcut={keyFor("step")} onClick={transport.stepOnce} />
       </div>
       <Scrubber />
       <IconToggle icon="more" label="Playback options" on={optionsShown} />
@@ -55,9 +48,9 @@ export function Timeline(): JSX.Element {
         <select
           aria-label="Slow motion"
           title="Slow motion"
-          value={playbackRate.value}
+          value={transport.playbackRate.value}
           onChange={({ currentTarget }) => {
-            playbackRate.value = Number(currentTarget.value);
+            transport.playbackRate.value = Number(currentTarget.value);
           }}
         >
           {RATES.map((rate) => (
@@ -69,13 +62,11 @@ export function Timeline(): JSX.Element {
         <select
           aria-label="Stretch to retune"
           title="The part of the run that is redrawn while paused"
-          value={stretch.value}
-          onChange={({ currentTarget }) => {
-            stretch.value = currentTarget.selectedIndex;
-          }}
+          value={transport.stretch.value}
+          onChange={({ currentTarget }) => transport.setStretch(currentTarget.value as Stretch)}
         >
-          {STRETCHES.map((name, index) => (
-            <option key={name} value={index}>
+          {Object.entries(STRETCHES).map(([stretch, name]) => (
+            <option key={stretch} value={stretch}>
               {name}
             </option>
           ))}
@@ -88,7 +79,7 @@ export function Timeline(): JSX.Element {
 
 function Scrubber(): JSX.Element {
   const marks = useCanvas(drawMarks);
-  const time = clock(cursor.value / about.value.tick_rate);
+  const time = clock(cursor.value / tickRate.value);
   return (
     <div class="scrubber">
       <label for="timeline">Timeline</label>
@@ -105,8 +96,8 @@ function Scrubber(): JSX.Element {
           max={end.value}
           value={cursor.value}
           aria-valuetext={mode.value === "paused" ? `${time}, tick ${cursor.value}` : "playing"}
-          onPointerDown={() => seek(cursor.peek())}
-          onInput={({ currentTarget }) => seek(currentTarget.valueAsNumber)}
+          onPointerDown={() => transport.seek(cursor.peek())}
+          onInput={({ currentTarget }) => transport.seek(currentTarget.valueAsNumber)}
         />
       </div>
       <span class="clock">{time}</span>
@@ -120,7 +111,7 @@ const INSET = 8;
 function drawMarks(ctx: CanvasRenderingContext2D, width: number): void {
   const [colours, length, trail] = [palette(), Math.floor(width - 2 * INSET), trails.value.recorded];
   if (end.value === 0 || length < 2) return;
-  if (trail && mode.value !== "live" && stretch.value === 0) {
+  if (trail && mode.value !== "live" && transport.stretch.value === "recent") {
     const place = (index: number) => INSET + (length * Math.min(trail.at(index).tick, end.value)) / end.value;
     ctx.fillStyle = colours.line;
     ctx.fillRect(place(0), 0, place(trail.length - 1) - place(0), 12);

@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import { Button } from "../core/frame";
 import { hold } from "../input/controls";
-import { tuning } from "../state/design";
+import { tuning } from "../state/work";
 
 /** How far from the middle of the cross a thumb must be to hold a direction, as a share of its size. */
 const THRESHOLD = { sideways: 0.1, vertical: 0.27 };

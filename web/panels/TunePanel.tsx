@@ -2,12 +2,11 @@
 
 import { useComputed, useSignal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
+import { figure } from "../core/format";
 import { fitJump, measure, params, presets } from "../core/wasm";
-import { about, baseline, measures, roundScale, tuning } from "../state/design";
 import { choosePreset } from "../state/gallery";
-import { tune } from "../state/history";
+import { baseline, doc, measures, roundScale, tuning, work } from "../state/work";
 import { Compare } from "./Compare";
-import { figure } from "./format";
 import { ParamControl } from "./ParamControl";
 import { Slider } from "./Slider";
 
@@ -35,7 +34,7 @@ export function TunePanel(): JSX.Element {
 }
 
 function PresetPicker(): JSX.Element {
-  const chosen = presets.find(({ name }) => name === about.value.preset);
+  const chosen = presets.find(({ name }) => name === doc.value.preset);
   return (
     <div class="slider choice">
       <label for="preset">Preset</label>
@@ -90,7 +89,7 @@ function JumpShape(): JSX.Element {
   ];
   const shape = (wantedHeight: number, wantedSeconds: number) => {
     if (!(wantedHeight > 0 && wantedSeconds > 0)) throw new Error("It must be above 0.");
-    tune(fitJump(tuning.peek(), wantedHeight, wantedSeconds), "jump shape");
+    work.tune(fitJump(tuning.peek(), wantedHeight, wantedSeconds), "jump shape");
   };
   const rounded = (value: number | null, decimals: number) =>
     value === null ? undefined : Number(value.toFixed(decimals));

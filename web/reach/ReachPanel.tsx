@@ -1,11 +1,13 @@
 // Whether the level can still be beaten, how hard that is, and at which values of a parameter.
 
+import { effect } from "@preact/signals";
 import type { JSX } from "preact";
-import { clock, figure } from "../panels/format";
+import { clock, figure } from "../core/format";
+import { addLayer, Depth } from "../draw/layers";
+import { addTool } from "../input/pointer";
 import { ParamControl } from "../panels/ParamControl";
-import { about, pinned } from "../state/design";
-import { seek } from "../state/transport";
-import "./overlay";
+import { pinned, tickRate, transport } from "../state/work";
+import { drawSurfaces, drawVerdict, grabResult } from "./overlay";
 import "./reach.css";
 import {
   enabled,
@@ -14,13 +16,29 @@ import {
   isSettled,
   movementParams,
   results,
+  search,
   solution,
   solveFor,
   watch,
   watched,
 } from "./state";
 import type { Report, Route, Surface } from "./types";
-import { count, hasLength, headline, resolution, slack } from "./words";
+import { count, hasLength, headline, markSlider, resolution, slack } from "./words";
+
+// From the first time that this tab is opened, the search goes on whichever is.
+effect(() => {
+  if (!enabled.value) return;
+  const stops = [
+    search(),
+    effect(markSlider),
+    addLayer(Depth.marks, drawSurfaces),
+    addLayer(Depth.handles, drawVerdict),
+    addTool({ order: 20, grab: grabResult }),
+  ];
+  return () => {
+    for (const stop of stops) stop();
+  };
+});
 
 export default function ReachPanel(): JSX.Element {
   const found = results.value;
@@ -74,7 +92,7 @@ function Details({ report }: { report: Report }): JSX.Element | null {
     return (
       <>
         <p>
-          A route takes {figure(route.ticks / about.value.tick_rate)} s and{" "}
+          A route takes {figure(route.ticks / tickRate.value)} s and{" "}
           {count(route.presses.length, "press", "presses")}.
           {hard > 0 && ` A person could hardly make ${hard} of them.`}
         </p>
@@ -184,7 +202,7 @@ function Presses({ route }: { route: Route }): JSX.Element | null {
   if (route.presses.length === 0) return null;
   const show = (tick: number) => {
     watch(route);
-    seek(tick);
+    transport.seek(tick);
   };
   return (
     <>
@@ -208,7 +226,7 @@ function Presses({ route }: { route: Route }): JSX.Element | null {
                   {press.hard && ", hard"}
                 </button>
               </th>
-              <td>{clock(press.tick / about.value.tick_rate)}</td>
+              <td>{clock(press.tick / tickRate.value)}</td>
               <td>{slack(press, "early", route)}</td>
               <td>{slack(press, "late", route)}</td>
             </tr>

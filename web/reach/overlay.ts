@@ -1,14 +1,13 @@
 // The search's results on the canvas, and clicks on them.
 
 import { boundsOf, type Point, type Rect } from "../core/scene";
-import { addLayer, Depth, type View } from "../draw/layers";
+import type { View } from "../draw/layers";
 import { disc, faded, isInView, label, line, ring, trace } from "../draw/pen";
 import { placedNear } from "../draw/terrain";
-import { addTool, type Grab, pointerAt } from "../input/pointer";
-import { openTab } from "../panels/Sidebar";
-import { level, tuning } from "../state/design";
+import { type Grab, pointerAt } from "../input/pointer";
 import { notify } from "../state/notices";
-import { showcase } from "../state/transport";
+import { openTab } from "../state/tabs";
+import { level, showcase, tuning } from "../state/work";
 import { isSettled, results, watch, watched, watchRouteTo } from "./state";
 import type { Route, Surface } from "./types";
 import { hasLength, headline, timeFor } from "./words";
@@ -21,7 +20,7 @@ const CASING = 1.5;
 
 type Ends = [left: Point, right: Point];
 
-addLayer(Depth.marks, (view) => {
+export function drawSurfaces(view: View): void {
   const found = results.peek();
   if (!found) return;
   const { report, changes } = found;
@@ -41,9 +40,9 @@ addLayer(Depth.marks, (view) => {
   const hovered = pointerAt();
   const under = hovered && openTab.peek() === "Reach" && surfaceAt(hovered, 9 * view.px);
   if (under) ring(view, under.at, 5 * view.px, colours.text, 2);
-});
+}
 
-addLayer(Depth.handles, (view) => {
+export function drawVerdict(view: View): void {
   const report = results.peek()?.report;
   if (!report) return;
   const route = watched.peek();
@@ -57,28 +56,23 @@ addLayer(Depth.handles, (view) => {
   faded(view, isSettled.peek() ? 1 : 0.6, () =>
     label(view, text, [left + width / 2, top], view.colours[tone], 24),
   );
-});
+}
 
-addTool({
-  order: 20,
-  grab(at, reach): Grab | undefined {
-    const report = results.peek()?.report;
-    if (!report || openTab.peek() !== "Reach") return undefined;
-    const click = (route: () => void): Grab => ({ cursor: "pointer", click: route });
-    if (isOnGoal(at, reach)) {
-      const miss = report.verdict === "no_route" ? report.nearest_miss?.route : undefined;
-      const route = report.verdict === "reachable" ? report.route : miss;
-      return route && click(() => watch(route));
-    }
-    const under = surfaceAt(at, reach);
-    if (!under) return undefined;
-    const text = report.done
-      ? "No route to that surface was found."
-      : "That surface has not been reached yet.";
-    const isReached = report.surfaces[under.index]?.standing !== "unreached";
-    return click(() => (isReached ? watchRouteTo(under.index, under.x) : notify({ text })));
-  },
-});
+export function grabResult(at: Point, reach: number): Grab | undefined {
+  const report = results.peek()?.report;
+  if (!report || openTab.peek() !== "Reach") return undefined;
+  const click = (route: () => void): Grab => ({ cursor: "pointer", click: route });
+  if (isOnGoal(at, reach)) {
+    const miss = report.verdict === "no_route" ? report.nearest_miss?.route : undefined;
+    const route = report.verdict === "reachable" ? report.route : miss;
+    return route && click(() => watch(route));
+  }
+  const under = surfaceAt(at, reach);
+  if (!under) return undefined;
+  const text = report.done ? "No route to that surface was found." : "That surface has not been reached yet.";
+  const isReached = report.surfaces[under.index]?.standing !== "unreached";
+  return click(() => (isReached ? watchRouteTo(under.index, under.x) : notify({ text })));
+}
 
 /** Gives where a surface is now, in a list of one, or nothing if that is outside `area`. */
 function placer(area: Rect, blend = 1): (surface: Surface) => [Ends] | undefined {

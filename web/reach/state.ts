@@ -1,13 +1,15 @@
 // The page's end of the search: it asks again whenever the design changes, and keeps the latest answers.
 
-import { batch, computed, effect, signal, untracked } from "@preact/signals";
+import { batch, computed, effect, signal } from "@preact/signals";
+import { proxy } from "comlink";
+import { Connection } from "../core/remote";
 import type { Level } from "../core/scene";
 import { params } from "../core/wasm";
 import { sliderRange } from "../panels/ParamControl";
-import { about, baseline, core, designText, level, pinned, tuning } from "../state/design";
-import { notify } from "../state/notices";
-import { showRun } from "../state/transport";
-import type { Changes, Question, Reply, Report, Request, Route, Solution } from "./types";
+import { report } from "../state/notices";
+import { baseline, level, pinned, tickRate, transport, tuning, work } from "../state/work";
+import type { Changes, Question, Reply, Report, Route, Solution } from "./types";
+import type { Calls } from "./worker";
 
 /** The groups of parameters that the search takes no account of. */
 const IDLE_GROUPS = ["Knockback", "Missiles", "Camera", "Effects"];
@@ -43,7 +45,6 @@ const present = computed(() => movement(tuning.value));
 const compared = computed(() => movement(pinned.value ?? baseline.value));
 /** Whether there is another tuning to show gains and losses against. */
 export const isRetuned = computed(() => present.value !== compared.value);
-const tickRate = computed(() => about.value.tick_rate);
 const solving = computed(() => {
   const param = movementParams.find(({ name }) => name === solveFor.value);
   if (!param || !hasGoal.value) return undefined;
@@ -54,82 +55,78 @@ const solving = computed(() => {
   });
 });
 
-let worker: Worker | undefined;
-/** What the worker has been sent, and the first questions that were about that level and that solving. */
-let sent: { level?: Level; tickRate?: number; solving?: string } = {};
-const since = { level: 0, solving: 0 };
+let worker: Connection<Calls> | undefined;
 
-effect(() => {
-  if (!enabled.value) return stop();
-  const now = { level: level.value, tickRate: tickRate.value, solving: solving.value };
-  const isNewLevel = now.level !== sent.level || now.tickRate !== sent.tickRate;
-  const id = latestId.peek() + 1;
-  const question: Question = {
-    id,
-    scene: isNewLevel ? untracked(() => designText.value) : undefined,
-    tuning: present.value,
-    reference: isRetuned.value ? compared.value : undefined,
-    solve: now.solving && JSON.parse(now.solving),
+/** Asks again whenever the design changes. Returns the function that stops it and gives back its memory. */
+export function search(): () => void {
+  const connection = new Connection<Calls>(
+    new Worker(new URL("./worker.ts", import.meta.url), { type: "module" }),
+  );
+  worker = connection;
+  /** What the worker has been sent, and the first questions that were about that level and that solving. */
+  let sent: { level?: Level; tickRate?: number; solving?: string } = {};
+  const since = { level: 0, solving: 0 };
+  const receive = (reply: Reply) => {
+    if ("solution" in reply) {
+      if (reply.id >= since.solving) solution.value = reply.solution;
+    } else if (reply.id >= since.level) {
+      results.value = reply;
+    }
   };
-  if (isNewLevel) since.level = id;
-  if (isNewLevel || now.solving !== sent.solving) [since.solving, solution.value] = [id, undefined];
-  [sent, latestId.value] = [now, id];
-  send({ question });
-});
+  connection.call((calls) => calls.listen(proxy(receive))).catch(fail);
 
-// An old picture stands until the new one comes, but not over another scene.
-effect(() => {
-  void core.value;
-  results.value = undefined;
-});
-
-effect(() => {
-  void [present.value, level.value];
-  watched.value = undefined;
-});
+  const stops = [
+    effect(() => {
+      const now = { level: level.value, tickRate: tickRate.value, solving: solving.value };
+      const isNewLevel = now.level !== sent.level || now.tickRate !== sent.tickRate;
+      const id = latestId.peek() + 1;
+      const question: Question = {
+        id,
+        scene: isNewLevel ? work.designText.peek() : undefined,
+        tuning: present.value,
+        reference: isRetuned.value ? compared.value : undefined,
+        solve: now.solving && JSON.parse(now.solving),
+      };
+      if (isNewLevel) since.level = id;
+      if (isNewLevel || now.solving !== sent.solving) {
+        since.solving = id;
+        solution.value = undefined;
+      }
+      sent = now;
+      latestId.value = id;
+      connection.call((calls) => calls.ask(question)).catch(fail);
+    }),
+    // An old picture stands until the new one comes, but not over another level.
+    effect(() => {
+      void work.visits.value;
+      results.value = undefined;
+    }),
+    effect(() => {
+      void [present.value, level.value];
+      watched.value = undefined;
+    }),
+  ];
+  return () => {
+    for (const stop of stops) stop();
+    connection.close();
+    worker = results.value = solution.value = watched.value = undefined;
+  };
+}
 
 export function watch(route: Route): void {
   batch(() => {
-    showRun(route.inputs);
+    transport.showRoute(route.inputs);
     watched.value = route;
   });
 }
 
 /** Asks for a route to `x` on one of the surfaces in the results, and watches it. */
-export function watchRouteTo(surface: number, x: number): void {
-  send({ route: { id: results.peek()?.id ?? 0, surface, x } });
+export async function watchRouteTo(surface: number, x: number): Promise<void> {
+  const route = await worker?.call((calls) => calls.route(results.peek()?.id ?? 0, surface, x)).catch(fail);
+  if (route) watch(route);
 }
 
-function send(request: Request): void {
-  if (!worker) {
-    worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
-    worker.onmessage = ({ data }: MessageEvent<Reply>) => receive(data);
-    worker.onerror = () => receive({ error: "it could not be loaded. Check the connection and try again." });
-  }
-  worker.postMessage(request);
-}
-
-function receive(reply: Reply): void {
-  if ("error" in reply) {
-    notify({ text: `The search stopped: ${reply.error}`, problem: true });
-    enabled.value = false;
-  } else if ("route" in reply) {
-    watch(reply.route);
-  } else if ("solution" in reply) {
-    if (reply.id >= since.solving) solution.value = reply.solution;
-  } else if (reply.id >= since.level) {
-    results.value = reply;
-  }
-}
-
-/** Ending the worker also gives back its memory. */
-function stop(): undefined {
-  worker?.terminate();
-  [worker, sent, results.value, solution.value, watched.value] = [
-    undefined,
-    {},
-    undefined,
-    undefined,
-    undefined,
-  ];
+function fail(error: unknown): undefined {
+  report("The search stopped", error);
+  enabled.value = false;
 }

@@ -1,6 +1,6 @@
 // What passes between the page and the search worker.
 
-import type { Changes, Report, Route, Solution } from "../wasm/search/types";
+import type { Changes, Report, Solution } from "../wasm/search/types";
 
 export type {
   Changes,
@@ -25,17 +25,6 @@ export interface Question {
   solve?: { param: string; range: [number, number]; tuning: string };
 }
 
-/** A route to a surface of the search that answered question `id`. */
-export interface RouteRequest {
-  id: number;
-  surface: number;
-  x: number;
-}
-
-export type Request = { question: Question } | { route: RouteRequest };
-
 export type Reply =
   | { id: number; report: Report; changes?: Changes; leftOut: string[] }
-  | { id: number; param: string; solution: Solution }
-  | { route: Route }
-  | { error: string };
+  | { id: number; param: string; solution: Solution };

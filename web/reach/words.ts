@@ -1,7 +1,7 @@
 // The search's results, as the panel, the canvas and the sliders put them.
 
-import { computed, effect } from "@preact/signals";
-import { figure } from "../panels/format";
+import { computed } from "@preact/signals";
+import { figure } from "../core/format";
 import { sliderMarks } from "../panels/ParamControl";
 import type { SliderMarks } from "../panels/Slider";
 import { results, solution, solveFor } from "./state";
@@ -43,11 +43,13 @@ export function hasLength({ ends: [left, right] }: Surface): boolean {
 
 const BANDS = { reachable: "var(--good)", no_route: "var(--bad)", undecided: "var(--warn)" };
 
-effect(() => {
+/** Marks the slider of the parameter that is solved for. Returns the function that takes the marks away. */
+export function markSlider(): () => void {
   const [name, found] = [solveFor.value, solution.value];
   const marks: SliderMarks | undefined = found && {
     bands: found.stretches.map(({ from, to, verdict }) => ({ from, to, colour: BANDS[verdict] })),
     caption: found.done ? `The goal is reached ${found.phrase}.` : "Solving…",
   };
   sliderMarks.value = marks ? { [name]: marks } : {};
-});
+  return () => (sliderMarks.value = {});
+}

@@ -1,8 +1,9 @@
 // Runs the searches away from the page's thread, in slices, and posts what they have found so far.
 // The present tuning goes first, then the one to compare with, then solving.
 
+import { expose } from "comlink";
 import init, { type Reach, type Reached, SearchLevel, type Solve } from "../wasm/search/search.js";
-import type { Question, Reply, Request } from "./types";
+import type { Question, Reply, Route } from "./types";
 
 /** Milliseconds of work between two looks at the messages, and between two partial results. */
 const SLICE = 8;
@@ -47,7 +48,7 @@ let asked: Question;
 let waiting: Question | undefined;
 let reportDue = 0;
 
-const reply = (message: Reply): void => postMessage(message);
+let reply: (message: Reply) => void;
 
 function take(question: Question): void {
   asked = question;
@@ -109,29 +110,36 @@ function takeWaiting(): void {
   if (question) take(question);
 }
 
-// Unlike a timer, a message to itself lets other messages in without any delay.
+let isWorking = false;
 const loop = new MessageChannel();
-let isLooping = false;
-const ready = init();
 
-loop.port1.onmessage = async () => {
-  try {
-    await ready;
-    isLooping = work();
-    if (isLooping) loop.port2.postMessage(null);
-  } catch (error) {
-    reply({ error: (error as Error).message });
-  }
+/** Unlike a timer, a message to itself lets calls in without any delay. */
+function letCallsIn(): Promise<unknown> {
+  loop.port2.postMessage(null);
+  return new Promise((resume) => (loop.port1.onmessage = resume));
+}
+
+const calls = {
+  listen(listener: (message: Reply) => void): void {
+    reply = listener;
+  },
+
+  /** The call that finds it idle lasts until it is idle again, and so fails if a search does. */
+  async ask(question: Question): Promise<void> {
+    waiting = { ...question, scene: question.scene ?? waiting?.scene };
+    if (isWorking) return;
+    isWorking = true;
+    await init();
+    while (work()) await letCallsIn();
+    isWorking = false;
+  },
+
+  /** A route to `x` on a surface of the search that answered question `id`. */
+  route(id: number, surface: number, x: number): Route | null {
+    return id === asked.id && current.search ? JSON.parse(current.search.route(surface, x)) : null;
+  },
 };
 
-addEventListener("message", ({ data }: MessageEvent<Request>) => {
-  if ("route" in data) {
-    const { id, surface, x } = data.route;
-    const route = id === asked.id && current.search && JSON.parse(current.search.route(surface, x));
-    if (route) reply({ route });
-    return;
-  }
-  waiting = { ...data.question, scene: data.question.scene ?? waiting?.scene };
-  if (!isLooping) loop.port2.postMessage(null);
-  isLooping = true;
-});
+export type Calls = typeof calls;
+
+expose(calls);

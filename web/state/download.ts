@@ -7,7 +7,7 @@ export function download(name: string, text: string): void {
 }
 
 /** A file name from a scene's title. */
-export function fileName(title: string | undefined, extension: string): string {
-  const words = title?.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? ["scene"];
+export function fileName(title: string, extension: string): string {
+  const words = title.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? ["scene"];
   return `${words.join("-").slice(0, 80)}.${extension}`;
 }

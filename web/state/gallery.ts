@@ -1,17 +1,9 @@
 // The scenes that come with the page, and switching preset.
 
-import opening from "../../scenes/playground.json?raw";
 import type { Tuning } from "../core/scene";
 import { type Preset, scaleTuning } from "../core/wasm";
-import { current } from "./autosave";
-import { pinned, setPreset, tuning } from "./design";
-import { notify, report } from "./notices";
-import { branch, openScene } from "./workspace";
-
-const files = import.meta.glob<string>(["../../scenes/*.json", "!**/playground.json"], {
-  query: "?raw",
-  import: "default",
-});
+import { notify } from "./notices";
+import { doc, opened, work } from "./work";
 
 export const GALLERY = [
   { file: "playground", title: "Playground", blurb: "Jumps, one-way platforms and missiles" },
@@ -22,16 +14,8 @@ export const GALLERY = [
   { file: "missile-swarm", title: "Missile swarm", blurb: "Hundreds of missiles at once" },
 ];
 
-export function openOpeningScene(): void {
-  openScene(opening, { builtIn: true });
-}
-
-export async function openBuiltIn(file: string): Promise<void> {
-  try {
-    openScene((await files[`../../scenes/${file}.json`]?.()) ?? opening, { builtIn: true });
-  } catch (error) {
-    report("That scene could not be loaded", error);
-  }
+export function openBuiltIn(file: string): Promise<void> {
+  return opened(work.openBuiltIn(file));
 }
 
 /** Each preset has a level at its own scale. */
@@ -41,9 +25,10 @@ export function openPresetLevel(preset: Preset): Promise<void> {
 
 /** Opens the preset with its own level, unless this level is the user's or a tuning is pinned in it. */
 export async function choosePreset(preset: Preset): Promise<void> {
-  if (!current.peek().ownLevel && !pinned.peek()) return openPresetLevel(preset);
-  const factor = tuning.peek().body_height / preset.tuning.body_height;
-  const use = (values: Tuning) => branch(() => setPreset(preset, values));
+  const { provenance, pinned, tuning } = doc.peek();
+  if (provenance === "built-in" && !pinned) return openPresetLevel(preset);
+  const factor = tuning.body_height / preset.tuning.body_height;
+  const use = (values: Tuning) => work.change({ preset: preset.name, tuning: values, baseline: values });
   use(preset.tuning);
   const action = { label: "Scale it to my body size", run: () => use(scaleTuning(preset.tuning, factor)) };
   notify({

@@ -1,11 +1,9 @@
 // Opening and sharing links that hold a scene.
 
 import { effect } from "@preact/signals";
-import { saveFile } from "./autosave";
-import { core, level, tuning } from "./design";
 import { fromFragment, PREFIX, toLink } from "./fragment";
 import { dismiss, type Notice, notify, report } from "./notices";
-import { openScene } from "./workspace";
+import { level, saveFile, tuning, work } from "./work";
 
 /** Browsers take longer addresses, but mail and chat programs cut them. In characters. */
 const LONGEST_LINK = 60_000;
@@ -22,7 +20,7 @@ effect(() => {
 export async function openLink(): Promise<void> {
   if (!location.hash.startsWith(PREFIX)) return;
   try {
-    openScene(await fromFragment(location.hash.slice(PREFIX.length)));
+    await work.openScene(await fromFragment(location.hash.slice(PREFIX.length)));
     // From here on it is autosaved, and a reload must not open it afresh.
     history.replaceState(null, "", location.pathname + location.search);
   } catch (error) {
@@ -31,7 +29,7 @@ export async function openLink(): Promise<void> {
 }
 
 export async function shareLink(): Promise<void> {
-  const [whole, design] = [core.peek().scene(), core.peek().design()];
+  const [whole, design] = [work.sceneText(), work.designText.peek()];
   const link = await toLink(whole);
   if (link.length <= LONGEST_LINK) return offer(link);
 

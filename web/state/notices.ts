@@ -4,8 +4,10 @@ import { signal } from "@preact/signals";
 
 export interface Notice {
   text: string;
-  /** A problem stays until it is dismissed. Other notices leave by themselves. */
+  /** A problem stays until it is dismissed or the scene changes. Other notices leave by themselves. */
   problem?: boolean;
+  /** Its cause outlasts a change of the scene. */
+  lasting?: boolean;
   action?: { label: string; run: () => void };
   /** Text to copy by hand. */
   copy?: string;
@@ -23,6 +25,10 @@ export function notify(notice: Notice): void {
 
 export function dismiss(notice: Notice): void {
   notices.value = notices.peek().filter((other) => other !== notice);
+}
+
+export function dismissProblems(): void {
+  for (const notice of notices.peek()) if (notice.problem && !notice.lasting) dismiss(notice);
 }
 
 /** What was wrong with the user's input. A fault of the core itself is no such thing, and is thrown on. */

@@ -32,10 +32,10 @@ fn a_motion_that_never_ends_has_no_measure() {
 
 #[test]
 fn a_fitted_jump_has_the_height_and_time_asked_for() {
-    let plain = fit_jump(&Tuning::PLAIN, 64.0, 0.4);
+    let plain = fit_jump(&Tuning::PLAIN, 64.0, 0.4).unwrap();
     assert_eq!((plain.gravity, plain.jump_power), (800.0, 320.0));
     for preset in Preset::ALL {
-        let measures = Measures::of(&fit_jump(&preset.tuning(), 70.0, 0.45));
+        let measures = Measures::of(&fit_jump(&preset.tuning(), 70.0, 0.45).unwrap());
         near(measures.jump_height, 70.0, 0.05);
         near(measures.time_to_apex, 0.45, 0.001);
     }
@@ -44,7 +44,7 @@ fn a_fitted_jump_has_the_height_and_time_asked_for() {
 #[test]
 fn the_arc_follows_its_handles() {
     for preset in Preset::ALL {
-        let tuning = fit_apex(&preset.tuning(), DVec2::new(60.0, -50.0));
+        let tuning = fit_apex(&preset.tuning(), DVec2::new(60.0, -50.0)).unwrap();
         assert!(Measures::of(&tuning).apex.unwrap().abs_diff_eq(DVec2::new(60.0, -50.0), 0.1), "{preset:?}");
         near(Measures::of(&fit_landing(&tuning, 115.0)).jump_distance, 115.0, 0.1);
     }
@@ -82,4 +82,13 @@ fn a_new_spring_lifts_twice_as_high_as_a_jump() {
     let mut no_jump = Tuning::PLAIN;
     no_jump.jump_power = 0.0;
     near(Some(spring_lift(no_jump)), 64.0, 0.5);
+}
+
+#[test]
+fn a_jump_that_the_other_parameters_rule_out_is_refused() {
+    let refusal = fit_jump(&Preset::Celeste.tuning(), 28.0, 0.15).unwrap_err();
+    assert_eq!(
+        refusal.to_string(),
+        "jump: must rise for longer than its Hold time of 0.2 s; shorten that first"
+    );
 }

@@ -1,17 +1,17 @@
 //! From the jump that is wanted to the parameters that give it.
 
-use hangtime_core::{DVec2, Tuning};
+use hangtime_core::{DVec2, Error, Result, Tuning};
 
 use super::flight::{Flight, Passing, Plan};
 
-/// `tuning` with the gravity and jump power at which a standing jump is `height` high after `seconds`,
-/// or as near to that as its other parameters allow.
-pub fn fit_jump(tuning: &Tuning, height: f64, seconds: f64) -> Tuning {
+/// `tuning` with the gravity and jump power at which a standing jump is `height` high after `seconds`.
+/// It is refused if the other parameters allow no such jump.
+pub fn fit_jump(tuning: &Tuning, height: f64, seconds: f64) -> Result<Tuning> {
     fit(tuning, Plan::STANDING, [seconds, height], seconds, |apex| apex.seconds)
 }
 
 /// `tuning` with the gravity and jump power at which a running jump has its top at `apex`, from its take-off.
-pub fn fit_apex(tuning: &Tuning, apex: DVec2) -> Tuning {
+pub fn fit_apex(tuning: &Tuning, apex: DVec2) -> Result<Tuning> {
     fit(tuning, Plan::RUNNING, [apex.x, -apex.y], apex.x / tuning.run_speed.max(1.0), |apex| apex.position.x)
 }
 
@@ -34,7 +34,9 @@ fn fit(
     wanted: [f64; 2],
     seconds: f64,
     along: impl Fn(Passing) -> f64,
-) -> Tuning {
+) -> Result<Tuning> {
+    /// The sum of the shares by which the time and the height may be off.
+    const TOLERANCE: f64 = 0.02;
     const ROUNDS: usize = 40;
     const LARGEST: f64 = 100_000.0;
     let (wanted, seconds) = (DVec2::from(wanted).max(DVec2::splat(0.01)), seconds.clamp(0.01, 10.0));
@@ -55,7 +57,21 @@ fn fit(
         trial.gravity *= higher / (longer * longer);
         trial.jump_power *= higher / longer;
     }
-    best
+    if least_error <= TOLERANCE {
+        return Ok(best);
+    }
+    let hold = tuning.jump_hold_time;
+    Err(if seconds < 1.5 * hold {
+        Error::invalid(
+            "jump",
+            format_args!("must rise for longer than its Hold time of {hold} s; shorten that first"),
+        )
+    } else {
+        Error::invalid(
+            "jump",
+            "cannot have that shape at any gravity and jump power, with the other values as they are",
+        )
+    })
 }
 
 /// To five significant digits, which is as many as a person would type.

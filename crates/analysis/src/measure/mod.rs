@@ -37,6 +37,8 @@ pub struct Measures {
     /// The top of the running jump, from its take-off.
     #[cfg_attr(feature = "schema", schemars(with = "Option<[f64; 2]>"))]
     pub apex: Option<DVec2>,
+    /// From take-off to that top.
+    pub apex_time: Option<f64>,
     /// Points along the running jump, from its take-off.
     #[cfg_attr(feature = "schema", schemars(with = "Vec<[f64; 2]>"))]
     pub arc: Vec<DVec2>,
@@ -54,6 +56,7 @@ impl Measures {
             jump_distance: running.landing.map(|landing| landing.position.x),
             knockback_distance: knockback_distance(tuning),
             apex: running.apex.map(|apex| apex.position),
+            apex_time: running.apex.map(|apex| apex.seconds),
             arc: running
                 .path
                 .into_iter()

@@ -2,13 +2,11 @@
 
 use hangtime_core::{DVec2, Happened, World};
 
-use super::recording::Recording;
-
 /// After the player has stood idle this long, the ghost comes back to it, in seconds.
 const PATIENCE: f64 = 0.6;
 
-pub(super) fn should_return(ghost: &World, recording: &Recording) -> bool {
-    let (world, idle) = (recording.world(), recording.end() - recording.last_activity());
+/// `idle` is the ticks since the last input.
+pub(super) fn should_return(ghost: &World, world: &World, idle: u64) -> bool {
     let at_rest = |world: &World| world.player().is_grounded() && world.player().velocity() == DVec2::ZERO;
     let apart = ghost.player().position() != world.player().position();
     let waited = idle as f64 > PATIENCE * world.stage().tick_rate();

@@ -5,11 +5,14 @@ mod ghost;
 mod playback;
 mod recording;
 mod review;
+mod script;
 mod session;
 mod trail;
+mod view;
 
 pub use csv::trace_csv;
-pub use recording::{Mark, Recording};
-pub use review::{Stretch, Track};
-pub use session::Session;
+pub use recording::Mark;
+pub use review::Track;
+pub use session::{Run, Session};
 pub use trail::{MissileSample, Pose, Trail};
+pub use view::{Mode, Stretch, View};

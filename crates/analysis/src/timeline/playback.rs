@@ -1,32 +1,33 @@
 //! A world at some place in a recorded run, and sparse copies of it to seek by.
 
-use hangtime_core::{Event, Missile, Replay, Result, Scene, Stage, World};
+use hangtime_core::{Event, Missile, Replay, Stage, World};
+
+use super::script::{Script, tuned_as, untuned};
 
 #[derive(Clone)]
 pub(super) struct Playback {
     pub world: World,
     replay: Replay,
-    /// It keeps its own level and tuning, and of the recorded changes takes only the fired missiles.
+    /// It keeps its own tuning, whatever the script says.
     retuned: bool,
 }
 
 impl Playback {
-    pub fn start(stage: Stage, scene: &Scene) -> Self {
-        let mut playback = Self { world: World::on(stage), replay: Replay::default(), retuned: false };
-        playback.catch_up(scene);
+    pub fn start(origin: Stage, script: &Script) -> Self {
+        let mut playback = Self { world: World::on(origin), replay: Replay::default(), retuned: false };
+        playback.catch_up(script);
         playback
     }
 
-    /// Goes on from here with `design` in place of the recorded level and tuning.
-    pub fn retuned(mut self, design: &Stage, scene: &Scene) -> Self {
+    /// Goes on from here with the tuning of `design` in place of the recorded ones.
+    pub fn retuned(mut self, design: &Stage, script: &Script) -> Self {
+        let stage = tuned_as(self.world.stage(), design);
         if self.tick() == 0 {
-            (self.world, self.replay) = (World::on(design.clone()), Replay::default());
-        } else {
-            self.world.restage(design.clone());
+            self = Self::start(stage, script);
+        } else if stage.tuning() != self.world.stage().tuning() {
+            self.world.restage(stage);
         }
-        self.retuned = true;
-        self.catch_up(scene);
-        self
+        Self { retuned: true, ..self }
     }
 
     pub fn tick(&self) -> u64 {
@@ -40,42 +41,36 @@ impl Playback {
 
     /// Applies the changes that are due.
     #[inline]
-    pub fn catch_up(&mut self, scene: &Scene) {
-        if !self.retuned {
-            return self.try_changes(scene).expect("a recording keeps only changes that apply");
-        }
-        for shot in
-            self.replay.changes_due(&scene.changes, self.tick()).iter().filter_map(|change| change.fire)
-        {
-            // Its dummy may not be in this level, and then it is not fired.
-            let _ = self.world.fire(&shot);
+    pub fn catch_up(&mut self, script: &Script) {
+        for change in self.replay.changes_due(&script.changes, self.tick()) {
+            let applied =
+                if self.retuned { self.world.apply(&untuned(change)) } else { self.world.apply(change) };
+            applied.expect("a script holds only changes that apply");
         }
     }
 
-    /// Applies the recorded changes that are due. If one is refused, they all stay due.
-    #[inline]
-    pub fn try_changes(&mut self, scene: &Scene) -> Result<()> {
-        let before = self.replay;
-        self.replay.apply_changes(scene, &mut self.world).inspect_err(|_| self.replay = before)
+    /// Takes the changes that are due as applied.
+    pub fn skip_changes(&mut self, script: &Script) {
+        self.replay.changes_due(&script.changes, self.tick());
     }
 
     /// Plays the next tick. Past the end of the inputs, the controls stay as they are.
     #[inline]
-    pub fn step(&mut self, scene: &Scene, events: Option<&mut Vec<Event>>) {
-        if let Some(input) = self.replay.next_input(&scene.inputs) {
+    pub fn step(&mut self, script: &Script, events: Option<&mut Vec<Event>>) {
+        if let Some(input) = self.replay.next_input(&script.inputs) {
             self.world.input(input);
         }
         match events {
             Some(events) => self.world.step_with_events(events),
             None => self.world.step(),
         }
-        self.catch_up(scene);
+        self.catch_up(script);
     }
 
-    pub fn run_to(&mut self, tick: u64, scene: &Scene) {
-        self.catch_up(scene);
+    pub fn run_to(&mut self, tick: u64, script: &Script) {
+        self.catch_up(script);
         while self.tick() < tick {
-            self.step(scene, None);
+            self.step(script, None);
         }
     }
 }

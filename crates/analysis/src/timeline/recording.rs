@@ -1,10 +1,9 @@
-//! A run as inputs, changes and sparse snapshots.
+//! A run as a script and sparse snapshots.
 
-use hangtime_core::{
-    Change, Edit, Event, Happened, Input, Result, Scene, Shot, Span, Stage, TuningPatch, World,
-};
+use hangtime_core::{Change, Event, Happened, Input, Replay, Result, Scene, Span, Stage, TuningPatch, World};
 
 use super::playback::{Keyframes, Playback};
+use super::script::{Script, does_something, tuned_as};
 
 /// Ticks between snapshots. A seek plays at most this many.
 const KEYFRAME_INTERVAL: u64 = 60;
@@ -27,59 +26,67 @@ impl Mark {
 }
 
 /// A run that grows as it is played, and can be visited at any tick for the same small cost.
-pub struct Recording {
-    /// Its tuning and level are those of tick 0.
-    pub(super) scene: Scene,
-    /// The ticks of the scene's inputs.
-    length: u64,
+pub(super) struct Recording {
+    /// The level and tuning of tick 0.
+    pub origin: Stage,
+    pub script: Script,
+    /// The ticks of the script.
+    end: u64,
     keyframes: Keyframes,
-    /// The end of the run.
+    /// As far as the script has been played.
     head: Playback,
     marks: Vec<Mark>,
 }
 
 impl Recording {
-    /// `stage` is the scene's level and tuning, built. The run is on tick 0 until it is loaded.
-    pub(super) fn on(stage: Stage, mut scene: Scene) -> Self {
-        let length = scene.ticks();
-        scene.inputs.retain(|span| span.ticks > 0);
-        scene.changes.retain(|change| u64::from(change.tick) <= length);
-        let head = Playback::start(stage, &scene);
+    /// The run is on tick 0 until it is loaded.
+    pub fn new(origin: Stage, script: Script) -> Self {
+        let head = Playback::start(origin.clone(), &script);
         let keyframes = Keyframes::new(head.clone(), KEYFRAME_INTERVAL);
-        Self { scene, length, keyframes, head, marks: Vec::new() }
+        Self { origin, end: script.ticks(), script, keyframes, head, marks: Vec::new() }
     }
 
-    /// Plays about `work` character steps further through the scene's inputs.
-    pub(super) fn load(&mut self, mut work: usize) {
+    /// The run of a scene that has been checked. `stage` is the scene's level and tuning, built.
+    pub fn of(stage: Stage, scene: &Scene) -> Result<Self> {
+        let mut world = World::on(stage);
+        Replay::default().apply_changes(scene, &mut world)?;
+        let mut script = Script { inputs: scene.inputs.clone(), changes: scene.changes.clone() };
+        script.truncate(script.ticks());
+        // On tick 0, a new tuning or level starts the world afresh. So those make up the origin.
+        let restages = |change: &Change| change.edit.is_some() || !change.tuning.0.is_empty();
+        if let Some(last) = script.changes_until(0).iter().rposition(restages) {
+            let shot = Change { fire: script.changes[last].fire, ..Change::default() };
+            script.changes.splice(..=last, Some(shot).filter(does_something));
+        }
+        Ok(Self::new(world.stage().clone(), script))
+    }
+
+    /// Plays about `work` character steps further through the script.
+    pub fn load(&mut self, mut work: usize) {
         while work > 0 && !self.is_loaded() {
             self.step(None);
             work = work.saturating_sub(self.head.work_of_a_tick());
         }
     }
 
-    /// Whether it has played all of its inputs. Until then, it ends where it has got to.
+    /// Whether all of the script has been played.
     pub fn is_loaded(&self) -> bool {
-        self.end() == self.length
+        self.head.tick() == self.end
     }
 
     /// The last tick.
     pub fn end(&self) -> u64 {
-        self.head.tick()
+        self.end
     }
 
-    /// The world on the last tick.
+    /// The world on the last tick that has been loaded.
     pub fn world(&self) -> &World {
         &self.head.world
     }
 
-    /// The world on `tick`, with the changes of that tick applied.
-    pub fn world_at(&self, tick: u64) -> World {
-        self.playback_at(tick).world
-    }
-
-    pub(super) fn playback_at(&self, tick: u64) -> Playback {
+    pub fn playback_at(&self, tick: u64) -> Playback {
         let mut playback = self.keyframes.before(tick).clone();
-        playback.run_to(tick.min(self.end()), &self.scene);
+        playback.run_to(tick, &self.script);
         playback
     }
 
@@ -88,78 +95,84 @@ impl Recording {
         &self.marks
     }
 
-    /// The last tick on which a control was held.
+    /// The tick before each jump from the ground.
+    pub fn take_offs(&self) -> impl DoubleEndedIterator<Item = u64> {
+        let jumps = Happened::JUMP | Happened::AIR_JUMP | Happened::WALL_JUMP;
+        let from_ground = self.marks.iter().filter(move |mark| mark.happened & jumps == Happened::JUMP);
+        from_ground.map(|mark| u64::from(mark.tick) - 1)
+    }
+
+    /// The last tick on which a control was held or a missile was fired.
     pub fn last_activity(&self) -> u64 {
-        let idle = self.scene.inputs.iter().rev().take_while(|span| span.hold.is_empty() && span.x == 0.0);
-        (self.length - idle.map(|span| u64::from(span.ticks)).sum::<u64>()).min(self.end())
+        let shot = self.script.changes.iter().rfind(|change| change.fire.is_some());
+        (self.end - self.script.idle_ticks())
+            .max(shot.map_or(0, |shot| self.end.min(u64::from(shot.tick) + 1)))
+    }
+
+    /// Whether the tuning of `design` is the only one in force from `tick` on.
+    pub fn is_tuned_as(&self, tick: u64, design: &Stage) -> bool {
+        let later = &self.script.changes[self.script.changes_until(tick).len()..];
+        self.script.tuning_on(tick, *self.origin.tuning()) == *design.tuning()
+            && later.iter().all(|change| change.tuning.0.is_empty())
     }
 
     /// Plays and records one more tick.
-    pub(super) fn record(&mut self, input: Input, events: Option<&mut Vec<Event>>) {
-        Span::append(&mut self.scene.inputs, input);
-        self.length += 1;
-        self.step(events);
+    pub fn record(&mut self, input: Input, events: &mut Vec<Event>) {
+        Span::append(&mut self.script.inputs, input);
+        self.end += 1;
+        self.step(Some(events));
     }
 
     /// Applies and records `change` now, whatever its tick, unless it is refused.
-    pub(super) fn change(&mut self, change: Change) -> Result<()> {
-        let change = Change { tick: self.end() as u32, ..change };
-        if change == (Change { tick: change.tick, ..Change::default() }) {
+    pub fn change(&mut self, change: Change) -> Result<()> {
+        if !does_something(&change) {
             return Ok(());
         }
-        self.scene.changes.push(change);
-        self.head.try_changes(&self.scene).inspect_err(|_| drop(self.scene.changes.pop()))
+        self.head.world.apply(&change)?;
+        if self.end == 0 && change.fire.is_none() {
+            self.script.move_to(self.head.world.stage().level());
+            *self = Self::new(self.world().stage().clone(), std::mem::take(&mut self.script));
+        } else {
+            self.script.changes.push(Change { tick: self.end as u32, ..change });
+            self.head.skip_changes(&self.script);
+        }
+        Ok(())
     }
 
     /// Forgets everything after `tick`.
-    pub(super) fn truncate(&mut self, tick: u64) {
+    pub fn truncate(&mut self, tick: u64) {
         self.rewind(tick);
-        self.length = self.end();
-        let mut left = self.length;
-        self.scene.inputs.retain_mut(|span| {
-            span.ticks = left.min(span.ticks.into()) as u32;
-            left -= u64::from(span.ticks);
-            span.ticks > 0
-        });
-        self.scene.changes.retain(|change| u64::from(change.tick) <= tick);
+        self.script.truncate(tick);
+        self.end = tick;
     }
 
-    /// Plays the same inputs again with `design` in force from `tick` on.
-    pub(super) fn retune(&mut self, tick: u64, design: &Stage) {
-        let scene = self.retuned_scene(tick, design);
+    /// Plays the same inputs again with the tuning of `design` from `tick` on.
+    pub fn retune(&mut self, tick: u64, design: &Stage) {
+        let (origin, script) = self.retuned(tick, design);
         if tick == 0 {
-            *self = Self::on(design.clone(), scene);
+            *self = Self::new(origin, script);
         } else {
             self.rewind(tick);
-            self.scene = scene;
-            self.head.catch_up(&self.scene);
+            self.script = script;
+            self.head.catch_up(&self.script);
         }
         self.load(usize::MAX);
     }
 
-    /// The run with `design` in force from `tick` on. Nothing is played beyond that tick.
-    pub(super) fn retuned_scene(&self, tick: u64, design: &Stage) -> Scene {
-        let mut scene = self.scene.clone();
-        let kept = if tick == 0 {
-            0
-        } else {
-            scene.changes.partition_point(|change| u64::from(change.tick) <= tick)
-        };
-        let later = scene.changes.split_off(kept);
-        if tick == 0 {
-            (scene.tuning, scene.level) = (*design.tuning(), design.level().clone());
-        } else {
-            scene.changes.push(difference(tick, self.world_at(tick).stage(), design));
-        }
-        let has_target =
-            |shot: Shot| shot.target.is_none_or(|index| (index as usize) < design.level().dummies.len());
-        let shots = later.iter().filter(|change| change.fire.is_some_and(has_target));
-        scene.changes.extend(shots.map(|&Change { tick, fire, .. }| Change {
-            tick,
-            fire,
-            ..Change::default()
-        }));
-        scene
+    /// The origin and the script that [`Recording::retune`] would leave.
+    pub fn retuned(&self, tick: u64, design: &Stage) -> (Stage, Script) {
+        let origin = if tick == 0 { tuned_as(&self.origin, design) } else { self.origin.clone() };
+        let mut script = self.script.clone();
+        script.retune(tick, TuningPatch::between(&script.tuning_on(tick, *origin.tuning()), design.tuning()));
+        (origin, script)
+    }
+
+    /// The same run, with its own tunings, in the level of `design` throughout.
+    pub fn moved_to(&self, design: &Stage) -> Self {
+        let mut script = self.script.clone();
+        script.move_to(design.level());
+        let origin = design.with_tuning(self.origin.tuning()).expect("the origin's tuning is valid");
+        Self::new(origin, script)
     }
 
     fn rewind(&mut self, tick: u64) {
@@ -169,27 +182,8 @@ impl Recording {
     }
 
     fn step(&mut self, events: Option<&mut Vec<Event>>) {
-        self.head.step(&self.scene, events);
+        self.head.step(&self.script, events);
         self.keyframes.offer(&self.head);
-        self.marks.extend(Mark::of(self.end() as u32, self.world().outcome().happened));
+        self.marks.extend(Mark::of(self.head.tick() as u32, self.world().outcome().happened));
     }
-}
-
-/// The change on `tick` that turns one stage into the other.
-pub(super) fn difference(tick: u64, from: &Stage, to: &Stage) -> Change {
-    let edit = Edit::between(from.level(), to.level());
-    Change { tick: tick as u32, tuning: TuningPatch::between(from.tuning(), to.tuning()), edit, fire: None }
-}
-
-/// The same run, in a scene whose own tuning and level are `design`. A change on tick 0 goes back to
-/// the ones that the run began with. So a game or a check that reads the scene gets the latest work.
-pub(super) fn headed_by(design: &Stage, mut scene: Scene) -> Scene {
-    let edit = Edit::between(design.level(), &scene.level);
-    let back =
-        Change { tuning: TuningPatch::between(design.tuning(), &scene.tuning), edit, ..Change::default() };
-    if back != Change::default() {
-        scene.changes.insert(0, back);
-        (scene.tuning, scene.level) = (*design.tuning(), design.level().clone());
-    }
-    scene
 }

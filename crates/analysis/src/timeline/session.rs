@@ -4,57 +4,76 @@ use hangtime_core::{
     Change, Edit, Event, Input, Level, Pad, Preset, Result, Scene, Shot, Span, Stage, Tuning, TuningPatch,
     World,
 };
+use serde::{Deserialize, Serialize};
 
 use super::ghost;
-use super::recording::{Mark, Recording, difference, headed_by};
-use super::review::{Review, Stretch, Track};
+use super::recording::{Mark, Recording};
+use super::review::{Review, Subject, Track};
+use super::script::{Script, difference, does_something};
 use super::trail::Trail;
+use super::view::{Mode, Stretch, View};
 
-/// The character steps that opening a scene may take: an hour of play in a small level.
-const FIRST_LOAD: usize = 1_000_000;
+/// In seconds: the rest at the end of a showcase, and the longest run that is one.
+const SHOWCASE_REST: f64 = 1.2;
+const LONGEST_SHOWCASE: f64 = 20.0;
+/// Play pauses after this many seconds without input, so that a page left open does not record hours of nothing.
+const LONGEST_IDLE: f64 = 120.0;
 
-/// The design is the level and tuning that the user has now. Rewinding never takes it back.
-///
-/// During play, a change to it is recorded in the run. While paused, the run stays as it was
-/// and a trail shows what the same inputs would do; that becomes the run when play resumes.
-pub struct Session {
-    recording: Recording,
-    design: Stage,
-    /// The design as it was when the run was last played. While it is the same, nothing is retuned.
-    played_in: (Tuning, u64),
-    stretch: Stretch,
-    /// `None` during play.
-    review: Option<Review>,
-    pad: Pad,
-    /// The design's level with the pinned tuning.
-    pinned: Option<Stage>,
-    ghost: Option<World>,
-    /// The run and its trails leave the launchers out, until play resumes.
-    rehearsing: bool,
+/// A run as it was played. With its design and a [`View`] it gives back all that was shown.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Run {
+    /// As a scene holds them.
+    pub inputs: Vec<Span>,
+    /// As a scene holds them. The first gives the whole tuning that the run began with.
+    pub changes: Vec<Change>,
 }
 
-impl Session {
-    /// Opens a scene, paused at the end of its run. The design is the scene's own level and tuning.
-    /// The rest of a long run is loaded by [`Session::advance_trails`].
-    pub fn new(scene: Scene) -> Result<Self> {
-        let design = Stage::new(&scene)?;
-        let mut recording = Recording::on(design.clone(), scene);
-        recording.load(FIRST_LOAD);
-        let (stretch, review, pad, pinned, ghost, rehearsing) = Default::default();
-        let played_in = identity(&design);
-        let mut session =
-            Self { recording, design, played_in, stretch, review, pad, pinned, ghost, rehearsing };
-        session.pause();
-        Ok(session)
-    }
+/// The design is the level and tuning that the user has now. What is shown follows from it, the recording
+/// and the [`View`], and [`Session::scene`] plays to the same states.
+///
+/// - A new level holds for the whole run. Only a launcher or a dummy that is moved during play is recorded.
+/// - A new tuning is recorded during play. Otherwise it holds from the start of the stretch, and the
+///   recording stays as it was until play resumes.
+pub struct Session {
+    design: Stage,
+    /// The design's level with the pinned tuning.
+    pinned: Option<Stage>,
+    played: Recording,
+    /// The run as it went before the level was edited, for its trail.
+    unedited: Option<Recording>,
+    view: View,
+    /// `None` during play, and while the recording loads.
+    review: Option<Review>,
+    /// What is shown until the review has got to the cursor.
+    stand_in: Option<World>,
+    pad: Pad,
+    ghost: Option<World>,
+    /// Ticks without input since play went live, or of the rest at the end of a showcase.
+    waited: u64,
+}
 
-    /// Goes back to a scene that [`Session::scene`] gave, keeping the title, the pinned tuning and the stretch.
-    pub fn reopen(&mut self, scene: Scene) -> Result<()> {
-        let mut reopened = Self::new(Scene { name: self.recording.scene.name.clone(), ..scene })?;
-        reopened.set_stretch(self.stretch);
-        reopened.pin(self.pinned.as_ref().map(|pinned| *pinned.tuning()))?;
-        *self = reopened;
-        Ok(())
+/// What is shown.
+impl Session {
+    /// Opens a scene, paused at the end of its run, which [`Session::work`] then loads.
+    pub fn new(scene: &Scene) -> Result<Self> {
+        let design = Stage::new(scene)?;
+        let played = Recording::of(design.clone(), scene)?;
+        let mut view = View { cursor: played.end(), ..View::default() };
+        view.frame(&played);
+        let pad = Pad::default();
+        Ok(Self {
+            design,
+            played,
+            view,
+            pad,
+            pinned: None,
+            unedited: None,
+            review: None,
+            stand_in: None,
+            ghost: None,
+            waited: 0,
+        })
     }
 
     /// The present level and tuning.
@@ -62,198 +81,40 @@ impl Session {
         &self.design
     }
 
-    /// The run as it was played.
-    pub fn recording(&self) -> &Recording {
-        &self.recording
+    /// The user's place in the run.
+    pub fn view(&self) -> View {
+        self.view
+    }
+
+    /// The last tick of the run.
+    pub fn end(&self) -> u64 {
+        self.played.end()
+    }
+
+    /// The last tick on which a control was held or a missile was fired.
+    pub fn last_activity(&self) -> u64 {
+        self.played.last_activity()
+    }
+
+    /// Whether the run changes the level as it goes. A new level would end that.
+    pub fn has_edits(&self) -> bool {
+        self.played.origin.fingerprint() != self.design.fingerprint()
+            || self.played.script.changes.iter().any(|change| change.edit.is_some())
     }
 
     /// The world to show.
     pub fn world(&self) -> &World {
-        self.review.as_ref().map_or(self.recording.world(), Review::world)
-    }
-
-    /// The tick that is shown.
-    pub fn cursor(&self) -> u64 {
-        self.review.as_ref().map_or(self.recording.end(), |review| review.cursor)
-    }
-
-    /// The design with the run as it is shown. Playing it gives the same states.
-    pub fn scene(&self) -> Scene {
-        let run = match self.retuned_from() {
-            Some(tick) => self.recording.retuned_scene(tick, &self.design),
-            None => self.recording.scene.clone(),
-        };
-        headed_by(&self.design, run)
-    }
-
-    /// The design with other inputs, and no changes.
-    pub fn scene_with(&self, inputs: Vec<Span>) -> Scene {
-        let Scene { name, tick_rate, preset, source, .. } = &self.recording.scene;
-        let (name, source, level) = (name.clone(), source.clone(), self.design.level().clone());
-        Scene {
-            name,
-            source,
-            inputs,
-            tick_rate: *tick_rate,
-            tuning: *self.design.tuning(),
-            ..Scene::new(*preset, level)
-        }
-    }
-
-    /// Sets the scene's title.
-    pub fn rename(&mut self, name: Option<String>) {
-        self.recording.scene.name = name;
-    }
-
-    /// Sets the preset that the tuning is said to start from. No value changes.
-    pub fn set_preset(&mut self, preset: Preset) {
-        self.recording.scene.preset = preset;
-    }
-
-    /// Changes some of the tuning, unless a value is refused.
-    pub fn tune(&mut self, patch: TuningPatch) -> Result<()> {
-        if self.review.is_none() {
-            return self.change(Change { tuning: patch, ..Change::default() });
-        }
-        self.design = self.design.with_tuning(&patch.apply(*self.design.tuning())?)?;
-        self.restart_trails();
-        Ok(())
-    }
-
-    /// Changes the level, unless it is refused.
-    pub fn edit(&mut self, level: Level) -> Result<()> {
-        if self.review.is_none() {
-            self.change(Change { edit: Edit::between(self.design.level(), &level), ..Change::default() })?;
-        } else {
-            self.design = self.design.with_level(level)?;
-        }
-        self.pin(self.pinned.as_ref().map(|pinned| *pinned.tuning()))
-    }
-
-    /// Fires a missile. Play resumes if it was paused.
-    pub fn fire(&mut self, shot: Shot) -> Result<()> {
-        self.resume();
-        self.change(Change { fire: Some(shot), ..Change::default() })?;
-        self.ghost.iter_mut().try_for_each(|ghost| ghost.fire(&shot))
-    }
-
-    fn change(&mut self, change: Change) -> Result<()> {
-        self.recording.change(change)?;
-        self.design = self.recording.world().stage().clone();
-        self.played_in = identity(&self.design);
-        Ok(())
-    }
-
-    /// Keeps a tuning to compare with, or lets it go.
-    pub fn pin(&mut self, tuning: Option<Tuning>) -> Result<()> {
-        self.pinned = tuning.map(|tuning| self.design.with_tuning(&tuning)).transpose()?;
-        self.recall_ghost();
-        self.restart_trails();
-        Ok(())
+        let reviewed = self.review.as_ref().map(Review::world);
+        let settled = reviewed.filter(|world| world.tick() == self.view.cursor);
+        settled.or(self.stand_in.as_ref()).or(reviewed).unwrap_or(self.played.world())
     }
 
     /// During play, the world in which the pinned tuning follows the same input.
     pub fn ghost(&self) -> Option<&World> {
-        self.ghost.as_ref().filter(|_| self.review.is_none())
+        self.ghost.as_ref().filter(|_| self.is_live())
     }
 
-    fn recall_ghost(&mut self) {
-        self.ghost = self.pinned.clone().map(|stage| {
-            let mut ghost = self.recording.world().clone();
-            ghost.restage(stage);
-            ghost
-        });
-    }
-
-    /// Sets the controls. A press that ends before the next tick still counts.
-    pub fn input(&mut self, input: Input) {
-        self.pad.set(input);
-    }
-
-    /// Plays and records one tick, resuming first if paused.
-    pub fn step(&mut self, events: &mut Vec<Event>) {
-        self.resume();
-        let input = self.pad.take();
-        self.recording.record(input, Some(events));
-        let Some(ghost) = &mut self.ghost else { return };
-        ghost.input(input);
-        ghost.step();
-        if ghost::should_return(ghost, &self.recording) {
-            self.recall_ghost();
-        }
-    }
-
-    /// Stops at the end of the run.
-    pub fn pause(&mut self) {
-        if self.review.is_none() {
-            self.review_at(self.recording.end());
-        }
-    }
-
-    /// Pauses and shows `tick`. If that is the next tick, what happens on it is added to `events`.
-    pub fn seek(&mut self, tick: u64, events: &mut Vec<Event>) {
-        let tick = tick.min(self.recording.end());
-        match &mut self.review {
-            Some(review) if review.covers(tick) => review.seek(&self.recording, tick, events),
-            _ => self.review_at(tick),
-        }
-    }
-
-    /// Picks the part of the run that the trails cover.
-    pub fn set_stretch(&mut self, stretch: Stretch) {
-        self.stretch = stretch;
-        if let Some(review) = &self.review {
-            self.review_at(review.cursor);
-        }
-    }
-
-    /// Plays on from the tick that is shown, with the design. The run after that tick is dropped.
-    pub fn resume(&mut self) {
-        let (retuned_from, cursor) = (self.retuned_from(), self.cursor());
-        if self.review.take().is_none() {
-            return;
-        }
-        self.rehearsing = false;
-        self.recording.truncate(cursor);
-        if let Some(tick) = retuned_from.filter(|&tick| tick <= cursor) {
-            self.recording.retune(tick, &self.design);
-        }
-        let catch_up = difference(cursor, self.recording.world().stage(), &self.design);
-        self.change(catch_up).expect("the design is built, so it is valid");
-        self.recall_ghost();
-    }
-
-    /// Replaces the run with `inputs`, played in the design, and pauses on tick 0.
-    pub fn restart(&mut self, inputs: Vec<Span>) -> Result<()> {
-        self.start_run(inputs, false)
-    }
-
-    /// As [`Session::restart`], but without the launchers, as a route from the search needs.
-    pub fn rehearse(&mut self, inputs: Vec<Span>) -> Result<()> {
-        self.start_run(inputs, true)
-    }
-
-    fn start_run(&mut self, inputs: Vec<Span>, rehearsing: bool) -> Result<()> {
-        let scene = self.scene_with(inputs);
-        scene.check()?;
-        self.rehearsing = rehearsing;
-        let stage = self.as_played(&self.design);
-        self.recording = Recording::on(stage.clone(), Scene { level: stage.level().clone(), ..scene });
-        self.recording.load(usize::MAX);
-        self.played_in = identity(&self.design);
-        self.review_at(0);
-        Ok(())
-    }
-
-    fn as_played(&self, stage: &Stage) -> Stage {
-        if !self.rehearsing || stage.level().launchers.is_empty() {
-            return stage.clone();
-        }
-        let level = Level { launchers: Vec::new(), ..stage.level().clone() };
-        stage.with_level(level).expect("a valid level is valid without its launchers")
-    }
-
-    /// While paused, one of the trails as far as it has been worked out.
+    /// One of the trails, as far as it has been worked out.
     pub fn trail(&self, track: Track) -> Option<&Trail> {
         self.review.as_ref()?.trail(track)
     }
@@ -262,39 +123,334 @@ impl Session {
     pub fn marks(&self) -> Vec<Mark> {
         self.review
             .as_ref()
-            .map_or_else(|| self.recording.marks().to_vec(), |review| review.marks(&self.recording))
+            .map_or_else(|| self.played.marks().to_vec(), |review| review.marks(self.subject()))
     }
 
-    /// Does about `work` character steps on loading the run, or else on each trail. Returns whether all is done.
-    pub fn advance_trails(&mut self, work: usize) -> bool {
-        if !self.recording.is_loaded() {
-            self.recording.load(work);
-            if self.recording.is_loaded() {
-                self.review_at(self.recording.end());
-            }
+    /// Does about `work` character steps on loading the run, or else on each trail. Returns false if nothing
+    /// was left to do.
+    pub fn work(&mut self, work: usize) -> bool {
+        if self.is_live() || self.review.as_ref().is_some_and(Review::is_complete) {
             return false;
         }
-        self.review.as_mut().is_none_or(|review| review.advance(&self.recording, work))
+        self.load(work);
+        self.reviewing(|review, subject| review.advance(subject, work));
+        true
     }
 
-    fn retuned_from(&self) -> Option<u64> {
-        self.review.as_ref()?.retuned_from(&self.recording)
+    /// The design, with no run.
+    pub fn scene_of_design(&self) -> Scene {
+        let scene = Scene::new(Preset::default(), self.design.level().clone());
+        Scene { tick_rate: self.design.tick_rate(), tuning: *self.design.tuning(), ..scene }
     }
 
-    fn review_at(&mut self, tick: u64) {
-        self.review = Some(Review::new(&self.recording, tick, self.stretch));
-        self.restart_trails();
+    /// The design with the run as it is shown. A change on tick 0 goes back to what the run began with, so a
+    /// game or a check that reads the scene gets the latest work.
+    pub fn scene(&mut self) -> Scene {
+        self.load(usize::MAX);
+        let (origin, Script { inputs, mut changes }) = match self.subject().retuning(self.view.from) {
+            Some(design) => self.played.retuned(self.view.from, design),
+            None => (self.played.origin.clone(), self.played.script.clone()),
+        };
+        changes.splice(..0, Some(difference(&self.design, &origin)).filter(does_something));
+        Scene { inputs, changes, ..self.scene_of_design() }
     }
 
-    fn restart_trails(&mut self) {
-        let (design, pinned) =
-            (self.as_played(&self.design), self.pinned.as_ref().map(|pinned| self.as_played(pinned)));
-        let Some(review) = &mut self.review else { return };
-        let differs = identity(&self.design) != self.played_in;
-        review.restart_trails(&self.recording, differs.then_some(design), pinned);
+    /// The run as it was played.
+    pub fn run(&self) -> Run {
+        let Script { inputs, mut changes } = self.played.script.clone();
+        let tuning = TuningPatch::from(self.played.origin.tuning());
+        changes.insert(0, Change { tuning, ..difference(&self.design, &self.played.origin) });
+        Run { inputs, changes }
     }
 }
 
-fn identity(stage: &Stage) -> (Tuning, u64) {
-    (*stage.tuning(), stage.fingerprint())
+/// Changing the design and the run. What is refused changes nothing.
+impl Session {
+    /// Changes the tuning.
+    pub fn tune(&mut self, tuning: &Tuning) -> Result<()> {
+        if self.is_live() {
+            let tuning = TuningPatch::between(self.design.tuning(), tuning);
+            return self.record(Change { tuning, ..Change::default() });
+        }
+        self.design = self.design.with_tuning(tuning)?;
+        self.view.retuned = true;
+        self.review_anew();
+        Ok(())
+    }
+
+    /// Changes the level.
+    pub fn edit(&mut self, level: Level) -> Result<()> {
+        let Some(edit) = Edit::between(self.design.level(), &level) else { return Ok(()) };
+        let props =
+            Edit { launchers: edit.launchers.clone(), dummies: edit.dummies.clone(), ..Edit::default() };
+        if self.is_live() && edit == props {
+            self.record(Change { edit: Some(edit), ..Change::default() })?;
+        } else {
+            self.design = self.design.with_level(level)?;
+            self.move_run_to_design();
+        }
+        self.pin(self.pinned.as_ref().map(|pinned| *pinned.tuning()))
+    }
+
+    /// Keeps a tuning to compare with, or lets it go.
+    pub fn pin(&mut self, tuning: Option<Tuning>) -> Result<()> {
+        self.pinned = tuning.map(|tuning| self.design.with_tuning(&tuning)).transpose()?;
+        self.recall_ghost();
+        self.review_anew();
+        Ok(())
+    }
+
+    /// Goes back to what [`Session::run`] gave, paused. If the level is another since, the run's edits are left out.
+    pub fn set_run(&mut self, Run { inputs, changes }: Run, view: View, same_level: bool) -> Result<()> {
+        let mut script = Script { inputs, changes };
+        if !same_level {
+            script.move_to(self.design.level());
+        }
+        let scene = Scene { inputs: script.inputs, changes: script.changes, ..self.scene_of_design() };
+        scene.check()?;
+        self.start(Recording::of(self.design.clone(), &scene)?, View { mode: Mode::Paused, ..view });
+        self.view.cursor = view.cursor.min(self.end());
+        self.view.retuned |= view.mode == Mode::Live || !same_level;
+        if view.mode == Mode::Live || !self.view.holds_cursor() || view.to > self.end() {
+            self.view.frame(&self.played);
+        }
+        Ok(())
+    }
+
+    /// Starts a new run, live.
+    pub fn restart(&mut self) {
+        let stretch = if self.view.showcase { Stretch::default() } else { self.view.stretch };
+        self.start(
+            Recording::new(self.design.clone(), Script::default()),
+            View { stretch, ..View::default() },
+        );
+        self.resume();
+    }
+
+    /// Shows these inputs off in place of the run, without the launchers, as a route from the search needs.
+    pub fn rehearse(&mut self, inputs: Vec<Span>) -> Result<()> {
+        let unarmed = Level { launchers: Vec::new(), ..self.design.level().clone() };
+        let changes =
+            vec![Change { edit: Edit::between(self.design.level(), &unarmed), ..Change::default() }];
+        let view = View { showcase: true, stretch: Stretch::All, ..View::default() };
+        self.set_run(
+            Run { inputs, changes: changes.into_iter().filter(does_something).collect() },
+            view,
+            true,
+        )?;
+        self.view.frame(&self.played);
+        Ok(())
+    }
+
+    /// Fires a missile. Play resumes if it was paused.
+    pub fn fire(&mut self, shot: Shot) -> Result<()> {
+        self.resume();
+        self.record(Change { fire: Some(shot), ..Change::default() })?;
+        self.ghost.iter_mut().try_for_each(|ghost| ghost.fire(&shot))
+    }
+}
+
+/// The transport.
+impl Session {
+    /// Sets the controls. A press that ends before the next tick still counts.
+    pub fn input(&mut self, input: Input) {
+        self.pad.set(input);
+    }
+
+    /// Lets one tick pass, and adds what happens on it to `events`. Returns false if the world did not move.
+    pub fn tick(&mut self, events: &mut Vec<Event>) -> bool {
+        if self.view.mode == Mode::Watching && self.view.cursor == self.end() && !self.view.showcase {
+            self.resume();
+        }
+        match self.view.mode {
+            Mode::Live => self.play_tick(events),
+            Mode::Watching if self.view.cursor < self.end() => self.watch_tick(events),
+            Mode::Watching => {
+                self.waited += 1;
+                if self.waited >= self.ticks_in(SHOWCASE_REST) {
+                    self.show(0);
+                }
+                return false;
+            }
+            Mode::Paused => return false,
+        }
+        true
+    }
+
+    /// Plays what is left of the run, and then goes live.
+    pub fn play(&mut self) {
+        if self.view.cursor < self.end() || self.view.showcase {
+            self.view.mode = Mode::Watching;
+        } else {
+            self.resume();
+        }
+    }
+
+    /// Makes a short run a showcase, from its start.
+    pub fn show_off(&mut self) {
+        if (1..=self.ticks_in(LONGEST_SHOWCASE)).contains(&self.end()) {
+            self.view = View { showcase: true, stretch: Stretch::All, to: self.end(), ..View::default() };
+            self.review_anew();
+        }
+    }
+
+    /// Pauses and shows `tick`.
+    pub fn seek(&mut self, tick: u64) {
+        let was_live = self.is_live();
+        self.view.mode = Mode::Paused;
+        self.view.showcase = false;
+        if was_live {
+            self.view.retuned = true;
+            self.set_stretch(self.view.stretch);
+        }
+        self.show(tick.min(self.end()));
+    }
+
+    /// Picks the part of the run that is played again.
+    pub fn set_stretch(&mut self, stretch: Stretch) {
+        self.view.stretch = stretch;
+        self.view.retuned = !self.is_live();
+        self.view.frame(&self.played);
+        self.review_anew();
+    }
+
+    /// Plays on live from the tick that is shown, with the design. The run after that tick is dropped.
+    pub fn resume(&mut self) {
+        if self.is_live() {
+            return;
+        }
+        self.load(usize::MAX);
+        self.played.truncate(self.view.cursor);
+        if self.subject().retuning(self.view.from).is_some() {
+            self.played.retune(self.view.from, &self.design);
+        }
+        let catch_up = difference(self.played.world().stage(), &self.design);
+        self.record(catch_up).expect("the design is built, so it is valid");
+        self.view =
+            View { mode: Mode::Live, stretch: self.view.stretch, cursor: self.end(), ..View::default() };
+        self.unedited = None;
+        self.waited = 0;
+        self.review_anew();
+        self.recall_ghost();
+    }
+}
+
+impl Session {
+    fn is_live(&self) -> bool {
+        self.view.mode == Mode::Live
+    }
+
+    fn ticks_in(&self, seconds: f64) -> u64 {
+        (seconds * self.design.tick_rate()) as u64
+    }
+
+    fn subject(&self) -> Subject<'_> {
+        let Self { view, design, pinned, played, unedited, .. } = self;
+        Subject { view: *view, design, pinned: pinned.as_ref(), played, unedited: unedited.as_ref() }
+    }
+
+    fn reviewing(&mut self, act: impl FnOnce(&mut Review, Subject)) {
+        if let Some(mut review) = self.review.take() {
+            act(&mut review, self.subject());
+            self.review = Some(review);
+        }
+    }
+
+    /// Has the review worked out again, after a change to what it comes from.
+    fn review_anew(&mut self) {
+        self.stand_in = (!self.is_live()).then(|| self.world().clone());
+        self.review = None;
+    }
+
+    fn load(&mut self, work: usize) {
+        self.played.load(work);
+        if self.played.is_loaded() && self.review.is_none() && !self.is_live() {
+            if self.view.stretch == Stretch::Jumps && self.view.mode == Mode::Paused {
+                self.view.frame(&self.played);
+            }
+            self.review = Some(Review::new(self.subject()));
+        }
+    }
+
+    fn start(&mut self, played: Recording, view: View) {
+        self.played = played;
+        self.view = view;
+        self.unedited = None;
+        self.review = None;
+        self.stand_in = None;
+    }
+
+    fn record(&mut self, change: Change) -> Result<()> {
+        self.played.change(change)?;
+        self.design = self.played.world().stage().clone();
+        Ok(())
+    }
+
+    fn move_run_to_design(&mut self) {
+        let mut stand_in = self.world().clone();
+        let moved = self.played.moved_to(&self.design);
+        let before = std::mem::replace(&mut self.played, moved);
+        if self.is_live() {
+            self.played.load(usize::MAX);
+            let catch_up = difference(self.played.world().stage(), &self.design);
+            return self.record(catch_up).expect("the design is built, so it is valid");
+        }
+        let unedited = self.unedited.take().or(Some(before).filter(Recording::is_loaded));
+        self.unedited = unedited.filter(|run| run.origin.fingerprint() != self.design.fingerprint());
+        stand_in.restage(self.design.clone());
+        self.stand_in = Some(stand_in);
+        self.review = None;
+        self.view.retuned = true;
+    }
+
+    /// Moves the cursor, and the stretch with it if need be.
+    fn show(&mut self, tick: u64) {
+        self.view.cursor = tick;
+        self.waited = 0;
+        let by_jumps = self.view.stretch == Stretch::Jumps;
+        let leaves_stretch = !self.view.holds_cursor();
+        if by_jumps || leaves_stretch {
+            self.view.frame(&self.played);
+        }
+        if leaves_stretch && !by_jumps {
+            self.review_anew();
+        }
+        self.reviewing(Review::seek);
+    }
+
+    /// The stretch grows rather than moves, so that what is watched is one run.
+    fn watch_tick(&mut self, events: &mut Vec<Event>) {
+        if self.view.cursor == self.view.to {
+            self.view.to = self.end();
+            self.review_anew();
+        }
+        self.load(usize::MAX);
+        self.view.cursor += 1;
+        self.reviewing(|review, subject| review.step(subject, events));
+    }
+
+    fn play_tick(&mut self, events: &mut Vec<Event>) {
+        let input = self.pad.take();
+        self.played.record(input, events);
+        self.view.cursor = self.end();
+        self.waited = if input == Input::default() { self.waited + 1 } else { 0 };
+        if let Some(ghost) = &mut self.ghost {
+            ghost.input(input);
+            ghost.step();
+            if ghost::should_return(ghost, self.played.world(), self.waited) {
+                self.recall_ghost();
+            }
+        }
+        if self.waited >= self.ticks_in(LONGEST_IDLE) {
+            self.seek(self.end());
+        }
+    }
+
+    fn recall_ghost(&mut self) {
+        self.ghost = self.pinned.clone().map(|stage| {
+            let mut ghost = self.played.world().clone();
+            ghost.restage(stage);
+            ghost
+        });
+    }
 }

@@ -7,6 +7,7 @@ use hangtime_core::{Happened, Stage, World};
 
 use super::playback::{Keyframes, Playback};
 use super::recording::{Mark, Recording};
+use super::view::{Stretch, View};
 
 /// A path that ends in mid-air goes on to its landing, for at most this long, in seconds.
 const LONGEST_FLIGHT: f64 = 4.0;
@@ -46,25 +47,18 @@ pub struct MissileSample {
     pub dy: f32,
 }
 
-/// The ticks that a trail covers.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub(super) enum Cover {
-    Ticks(RangeInclusive<u64>),
-    /// Each jump, from its recorded take-off.
-    Jumps,
-}
-
 /// The player's path and the missiles' paths.
+#[derive(Default)]
 pub struct Trail {
     /// One for each tick, in order.
     pub poses: Vec<Pose>,
     /// Samples of the missiles.
     pub missiles: Vec<MissileSample>,
-    /// What replaces the recorded level and tuning, if anything.
+    /// Its tuning replaces the recorded ones.
     design: Option<Stage>,
     leg: Option<Leg>,
-    /// The index of the mark from which to look for the next jump.
-    next_mark: Option<usize>,
+    /// The jumps that are still to do, the next one last.
+    take_offs: Vec<u64>,
     keyframes: Option<Keyframes>,
 }
 
@@ -78,22 +72,20 @@ struct Leg {
 }
 
 impl Trail {
-    pub(super) fn new(recording: &Recording, cover: &Cover, design: Option<Stage>) -> Self {
-        let (poses, missiles, leg, next_mark, keyframes) = Default::default();
-        let mut trail = Self { poses, missiles, design, leg, next_mark, keyframes };
-        match cover {
-            Cover::Jumps => trail.next_mark = Some(0),
-            Cover::Ticks(ticks) => {
-                trail.begin_leg(recording, ticks.clone(), false);
-                trail.keyframes = trail.leg.as_ref().map(|leg| Keyframes::new(leg.playback.clone(), 120));
-            }
+    pub(super) fn new(recording: &Recording, view: View, design: Option<Stage>) -> Self {
+        let mut trail = Self { design, ..Self::default() };
+        if view.stretch == Stretch::Jumps {
+            trail.take_offs = recording.take_offs().rev().collect();
+        } else {
+            trail.begin_leg(recording, view.from..=view.to, false);
+            trail.keyframes = trail.leg.as_ref().map(|leg| Keyframes::new(leg.playback.clone(), 120));
         }
         trail
     }
 
     /// Whether all of it has been worked out.
     pub fn is_complete(&self) -> bool {
-        self.leg.is_none() && self.next_mark.is_none()
+        self.leg.is_none() && self.take_offs.is_empty()
     }
 
     pub(super) fn marks(&self) -> impl Iterator<Item = Mark> {
@@ -118,7 +110,7 @@ impl Trail {
                     return;
                 }
                 if leg.playback.tick() < leg.inputs_end {
-                    leg.playback.step(&recording.scene, None);
+                    leg.playback.step(&recording.script, None);
                     self.keyframes.iter_mut().for_each(|keyframes| keyframes.offer(&leg.playback));
                 } else {
                     leg.playback.world.step();
@@ -137,34 +129,25 @@ impl Trail {
     pub(super) fn playback_at(&self, tick: u64, recording: &Recording) -> Option<Playback> {
         let reached = self.leg.as_ref().map_or(tick, |leg| leg.playback.tick().min(tick));
         let mut playback = self.keyframes.as_ref()?.before(reached).clone();
-        playback.run_to(reached, &recording.scene);
+        playback.run_to(reached, &recording.script);
         Some(playback)
     }
 
     fn begin_leg(&mut self, recording: &Recording, ticks: RangeInclusive<u64>, is_jump: bool) {
         let mut playback = recording.playback_at(*ticks.start());
         if let Some(design) = &self.design {
-            playback = playback.retuned(design, &recording.scene);
+            playback = playback.retuned(design, &recording.script);
         }
         self.poses.push(Pose { happened: 0.0, joined: 0.0, ..pose(&playback.world) });
         self.leg = Some(Leg { playback, inputs_end: *ticks.end(), is_jump });
     }
 
-    /// Old inputs stop fitting once a landing moves, so a jump takes none from after its recorded landing.
+    /// A jump takes no inputs from after the next take-off, which belong to that jump.
     fn begin_next_jump(&mut self, recording: &Recording) {
-        let marks = recording.marks();
-        let from_ground = |happened: Happened| {
-            happened & (Happened::JUMP | Happened::AIR_JUMP | Happened::WALL_JUMP) == Happened::JUMP
-        };
-        let jump = (self.next_mark.take().unwrap_or(marks.len())..marks.len())
-            .find(|&index| from_ground(marks[index].happened));
-        let Some(index) = jump else { return };
-        let landing = marks[index + 1..].iter().find(|mark| mark.happened.intersects(ENDS_A_JUMP));
-        let end = landing.map_or(recording.end(), |mark| mark.tick.into());
-        self.next_mark = Some(index + 1);
-        self.begin_leg(recording, u64::from(marks[index].tick) - 1..=end, true);
+        let Some(take_off) = self.take_offs.pop() else { return };
+        self.begin_leg(recording, take_off..=self.take_offs.last().copied().unwrap_or(recording.end()), true);
         if let Some(leg) = &mut self.leg {
-            leg.playback.step(&recording.scene, None);
+            leg.playback.step(&recording.script, None);
             self.poses.push(pose(&leg.playback.world));
         }
     }
@@ -177,9 +160,6 @@ impl Trail {
         }));
     }
 }
-
-const ENDS_A_JUMP: Happened =
-    Happened::LAND.union(Happened::FELL).union(Happened::HAZARD).union(Happened::CRUSH);
 
 impl Leg {
     #[inline]

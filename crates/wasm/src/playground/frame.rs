@@ -111,7 +111,7 @@ impl Playground {
         self.session.world().stage().fingerprint() ^ self.session.design().fingerprint()
     }
 
-    /// The level that is shown, as JSON. It is not the design's when the run is rewound past an edit.
+    /// The level that is shown, as JSON. It is not the design's where the run has edits of its own.
     #[wasm_bindgen(js_name = shownLevel)]
     pub fn shown_level(&self) -> String {
         codec::write_level(self.session.world().stage().level())
@@ -131,10 +131,9 @@ impl Playground {
 
     /// The bits of what happened in each of `count` equal parts of the run.
     pub fn marks(&self, count: usize) -> Vec<u16> {
-        let recording = self.session.recording();
         let mut parts = vec![0; count];
         for mark in self.session.marks() {
-            parts[(u64::from(mark.tick) * (count as u64 - 1) / recording.end()) as usize] |=
+            parts[(u64::from(mark.tick) * (count as u64 - 1) / self.session.end()) as usize] |=
                 mark.happened.bits();
         }
         parts

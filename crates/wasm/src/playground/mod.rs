@@ -3,9 +3,9 @@
 mod frame;
 mod tuning;
 
-use hangtime_analysis::timeline::{Session, Stretch, trace_csv};
-use hangtime_codec as codec;
-use hangtime_core::{Buttons, DVec2, Event, Input, Preset, Shot};
+use hangtime_analysis::timeline::{Session, View, trace_csv};
+use hangtime_core::{Buttons, DVec2, Event, Input, Preset, Scene, Shot, Source, json};
+use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 
 type Result<T = ()> = std::result::Result<T, JsError>;
@@ -15,60 +15,101 @@ type Result<T = ()> = std::result::Result<T, JsError>;
 pub struct Playground {
     session: Session,
     events: Vec<Event>,
+    opened: About,
 }
 
+/// What a scene file holds that does not affect play. The page keeps it.
+#[derive(Serialize, Deserialize)]
+struct About {
+    name: Option<String>,
+    preset: Preset,
+    source: Option<Source>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+struct Status {
+    #[serde(flatten)]
+    view: View,
+    /// The last tick of the run.
+    end: u64,
+}
+
+/// See [`Session`] for each method. Text is JSON.
 #[wasm_bindgen]
 impl Playground {
-    /// Opens the text of a scene file.
     #[wasm_bindgen(constructor)]
     pub fn new(scene: &str) -> Result<Self> {
-        Ok(Self { session: Session::new(codec::read_scene(scene)?)?, events: Vec::new() })
+        let scene = Scene::from_json(scene)?;
+        let session = Session::new(&scene)?;
+        let Scene { name, preset, source, .. } = scene;
+        Ok(Self { session, events: Vec::new(), opened: About { name, preset, source } })
     }
 
-    /// The scene file, with the run.
-    pub fn scene(&self) -> String {
-        codec::write_scene(&self.session.scene())
+    /// The [`About`] of the file that was opened.
+    pub fn about(&self) -> String {
+        json::write(&self.opened, 0)
+    }
+
+    /// The scene file, with the run as it is shown.
+    pub fn scene(&mut self, about: &str) -> Result<String> {
+        file(self.session.scene(), about)
     }
 
     /// The scene file, without the run.
-    pub fn design(&self) -> String {
-        codec::write_scene(&self.session.scene_with(Vec::new()))
+    pub fn design(&self, about: &str) -> Result<String> {
+        file(self.session.scene_of_design(), about)
     }
 
-    /// The run as CSV.
-    pub fn csv(&self) -> Result<String> {
+    pub fn csv(&mut self) -> Result<String> {
         Ok(trace_csv(&self.session.scene())?)
     }
 
-    /// Goes back to a text that `scene` gave.
-    pub fn reopen(&mut self, scene: &str) -> Result {
-        Ok(self.session.reopen(codec::read_scene(scene)?)?)
+    pub fn run(&self) -> String {
+        json::write(&self.session.run(), 0)
     }
 
-    /// Names the preset, by its place in the table, that the tuning starts from.
-    #[wasm_bindgen(js_name = setPreset)]
-    pub fn set_preset(&mut self, index: usize) {
-        self.session.set_preset(Preset::ALL[index]);
+    pub fn status(&self) -> String {
+        json::write(&Status { view: self.session.view(), end: self.session.end() }, 0)
     }
 
-    /// Sets the scene's title.
-    pub fn rename(&mut self, name: Option<String>) {
-        self.session.rename(name);
+    #[wasm_bindgen(js_name = lastActivity)]
+    pub fn last_activity(&self) -> u32 {
+        self.session.last_activity() as u32
     }
 
-    /// Takes a JSON object of some parameters.
-    pub fn tune(&mut self, patch: &str) -> Result {
-        Ok(self.session.tune(codec::read_tuning(patch)?)?)
+    #[wasm_bindgen(js_name = hasEdits)]
+    pub fn has_edits(&self) -> bool {
+        self.session.has_edits()
     }
 
-    /// Takes a whole level, as JSON.
+    pub fn work(&mut self, work: usize) -> bool {
+        self.session.work(work)
+    }
+
+    pub fn tune(&mut self, tuning: &str) -> Result {
+        Ok(self.session.tune(&tuning::parse(tuning)?)?)
+    }
+
     pub fn edit(&mut self, level: &str) -> Result {
-        Ok(self.session.edit(codec::read_level(level)?)?)
+        Ok(self.session.edit(json::read(level)?)?)
     }
 
-    /// Takes a tuning to compare with, as JSON, or nothing to stop comparing.
     pub fn pin(&mut self, tuning: Option<String>) -> Result {
         Ok(self.session.pin(tuning.as_deref().map(tuning::parse).transpose()?)?)
+    }
+
+    #[wasm_bindgen(js_name = setRun)]
+    pub fn set_run(&mut self, run: &str, view: &str, same_level: bool) -> Result {
+        Ok(self.session.set_run(json::read(run)?, json::read(view)?, same_level)?)
+    }
+
+    pub fn restart(&mut self) {
+        self.session.restart();
+    }
+
+    pub fn rehearse(&mut self, inputs: &str) -> Result {
+        Ok(self.session.rehearse(json::read(inputs)?)?)
     }
 
     /// Fires a missile at the player.
@@ -76,78 +117,49 @@ impl Playground {
         Ok(self.session.fire(Shot { at: DVec2::new(x, y), heading, target: None })?)
     }
 
-    /// Sets the controls.
     pub fn input(&mut self, buttons: u8, stick: f64) {
         self.session.input(Input { stick, ..Buttons::from_bits_retain(buttons).into() });
     }
 
-    /// Plays and records some ticks.
-    pub fn step(&mut self, ticks: u32) {
-        for _ in 0..ticks {
-            self.events.clear();
-            self.session.step(&mut self.events);
-        }
+    pub fn tick(&mut self) -> bool {
+        self.events.clear();
+        self.session.tick(&mut self.events)
     }
 
-    /// Stops at the end of the run.
-    pub fn pause(&mut self) {
-        self.session.pause();
+    pub fn play(&mut self) {
+        self.session.play();
     }
 
-    /// Plays on from the tick that is shown.
+    #[wasm_bindgen(js_name = showOff)]
+    pub fn show_off(&mut self) {
+        self.session.show_off();
+    }
+
+    pub fn seek(&mut self, tick: u32) {
+        self.session.seek(tick.into());
+    }
+
+    #[wasm_bindgen(js_name = setStretch)]
+    pub fn set_stretch(&mut self, stretch: &str) -> Result {
+        self.session.set_stretch(json::read(stretch)?);
+        Ok(())
+    }
+
     pub fn resume(&mut self) {
         self.session.resume();
     }
+}
 
-    /// Pauses and shows a tick.
-    pub fn seek(&mut self, tick: u32) {
-        self.events.clear();
-        self.session.seek(tick.into(), &mut self.events);
-    }
-
-    /// Replaces the run with a JSON list of input spans.
-    pub fn restart(&mut self, inputs: &str) -> Result {
-        Ok(self.session.restart(codec::read_inputs(inputs)?)?)
-    }
-
-    /// As `restart`, but the launchers hold their fire until play resumes.
-    pub fn rehearse(&mut self, inputs: &str) -> Result {
-        Ok(self.session.rehearse(codec::read_inputs(inputs)?)?)
-    }
-
-    /// 0 is the last few seconds, 1 each jump and 2 the whole run.
-    #[wasm_bindgen(js_name = setStretch)]
-    pub fn set_stretch(&mut self, index: usize) {
-        self.session.set_stretch([Stretch::Recent, Stretch::Jumps, Stretch::All][index]);
-    }
-
-    /// Does about this many character steps on each trail. Returns whether all are complete.
-    #[wasm_bindgen(js_name = advanceTrails)]
-    pub fn advance_trails(&mut self, work: usize) -> bool {
-        self.session.advance_trails(work)
-    }
-
-    /// The tick that is shown.
-    pub fn cursor(&self) -> u32 {
-        self.session.cursor() as u32
-    }
-
-    /// Ticks since a control was last held.
-    pub fn idle(&self) -> u32 {
-        self.end() - self.session.recording().last_activity() as u32
-    }
-
-    /// The last tick of the run.
-    pub fn end(&self) -> u32 {
-        self.session.recording().end() as u32
-    }
+fn file(scene: Scene, about: &str) -> Result<String> {
+    let About { name, preset, source } = json::read(about)?;
+    Ok(Scene { name, preset, source, ..scene }.to_json())
 }
 
 #[cfg(feature = "schema")]
 pub(crate) fn describe() -> crate::schema::Module {
     use hangtime_analysis::measure::{Measures, Ruler};
 
-    let module = crate::schema::Module::writing().json::<hangtime_core::Scene>().flags::<Buttons>("Button");
+    let module = crate::schema::Module::writing().json::<Scene>().json::<Status>().flags::<Buttons>("Button");
     frame::describe(module)
         .json::<tuning::ParamEntry>()
         .json::<tuning::PresetEntry>()

@@ -112,10 +112,10 @@ pub fn fit_apex(tuning: &str, x: f64, y: f64) -> Result<String> {
 /// See [`measure::fit_landing`].
 #[wasm_bindgen(js_name = fitLanding)]
 pub fn fit_landing(tuning: &str, distance: f64) -> Result<String> {
-    fitted(tuning, |tuning| measure::fit_landing(tuning, distance))
+    fitted(tuning, |tuning| Ok(measure::fit_landing(tuning, distance)))
 }
 
-fn fitted(tuning: &str, fit: impl Fn(&Tuning) -> Tuning) -> Result<String> {
+fn fitted(tuning: &str, fit: impl Fn(&Tuning) -> hangtime_core::Result<Tuning>) -> Result<String> {
     let tuning = parse(tuning)?;
-    Ok(json::write(&TuningPatch::between(&tuning, &fit(&tuning)), 0))
+    Ok(json::write(&TuningPatch::between(&tuning, &fit(&tuning)?), 0))
 }

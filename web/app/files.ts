@@ -1,35 +1,38 @@
 // Opening files that are picked or dropped.
 
 import { tuningInFile } from "../core/wasm";
-import { endGesture, tune } from "./history";
-import { notify, report } from "./notices";
-import { openScene } from "./workspace";
+import { notify, report } from "../state/notices";
+import { tuning, work } from "../state/work";
 
 /** What only a level from Tiled or LDtk comes with: these extensions, or JSON with one of these keys. */
-const EDITOR_FILE = /\.(tm[xj]|ts[xj]|t[xj]|ldtkl?|xml|png|jpe?g|gif|webp|bmp)$/i;
+const EDITOR_FILE = /\.(tm[xj]|ts[xj]|t[xj]|ldtkl?|xml|png|jpe?g|gif|webp|bmp|ase|aseprite)$/i;
 const EDITOR_KEY = /"(layers|tilewidth|jsonVersion|layerInstances|object)"\s*:/;
 
 /** Loads the importer, which is too large to be part of the page. */
-export async function withImporter(use: (importer: typeof import("../import")) => unknown): Promise<void> {
+export async function withImporter<Result>(
+  use: (importer: typeof import("../import")) => Result,
+): Promise<Awaited<Result> | undefined> {
   try {
-    await use(await import("../import"));
+    return await use(await import("../import"));
   } catch (error) {
     report("The level could not be imported", error);
   }
 }
 
 export async function openFiles(items: readonly (File | FileSystemDirectoryEntry)[]): Promise<void> {
-  const [first] = items;
+  const files = items.filter((item) => item instanceof File);
+  // A licence or a read-me may come first.
+  const first = files.find(({ name }) => /\.json$/i.test(name)) ?? items[0];
   if (!first) return;
   try {
-    const mayBeScene = items.every((item) => item instanceof File && !EDITOR_FILE.test(item.name));
-    const text = mayBeScene ? await readText(first as File) : undefined;
-    if (text === undefined || EDITOR_KEY.test(text))
-      return withImporter(({ importFiles }) => importFiles(items));
+    const mayBeScene = files.length === items.length && !files.some(({ name }) => EDITOR_FILE.test(name));
+    const texts = mayBeScene ? await Promise.all(files.map(readText)) : [];
+    const text = texts[files.indexOf(first as File)];
+    if (text === undefined || texts.some((each) => EDITOR_KEY.test(each)))
+      return await withImporter(({ importFiles }) => importFiles(items));
     const values = tuningInFile(text);
-    endGesture();
-    if (values) tune(values);
-    else openScene(text);
+    if (values) work.change({ tuning: { ...tuning.peek(), ...values } });
+    else await work.openScene(text);
     const done = values ? "Took the tuning from" : "Opened";
     notify({ text: `${done} ${first.name}. Undo goes back to what you had.` });
   } catch (error) {

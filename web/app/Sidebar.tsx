@@ -1,49 +1,46 @@
 // The panel beside the canvas, and its tabs. All but the first are loaded when they are opened.
 
-import { signal, useSignal, useSignalEffect } from "@preact/signals";
+import { useSignal, useSignalEffect } from "@preact/signals";
 import type { ComponentType, JSX } from "preact";
+import { IconButton } from "../panels/Icon";
+import { TunePanel } from "../panels/TunePanel";
 import { shareLink } from "../state/link";
 import { report } from "../state/notices";
-import { canRedo, canUndo, redo, undo } from "../state/workspace";
-import { IconButton } from "./Icon";
-import { TunePanel } from "./TunePanel";
+import { openTab, TABS, type Tab } from "../state/tabs";
+import { redo, undo, work } from "../state/work";
 
-const TABS = {
+const PANELS: Record<Tab, () => Promise<{ default: ComponentType }>> = {
   Tune: async () => ({ default: TunePanel }),
   Level: () => import("../editor/EditorPanel"),
   Reach: () => import("../reach/ReachPanel"),
   Scenes: () => import("./ScenesPanel"),
   Export: () => import("../export/ExportPanel"),
-  Keys: () => import("./ControlsPanel"),
-} satisfies Record<string, () => Promise<{ default: ComponentType }>>;
-
-type Tab = keyof typeof TABS;
-const tabs = Object.keys(TABS) as Tab[];
-
-export const openTab = signal<Tab>("Tune");
+  Keys: () => import("../panels/ControlsPanel"),
+};
 
 export function Sidebar(): JSX.Element {
   const Panel = useSignal<ComponentType>(TunePanel);
   useSignalEffect(() => {
     const wanted = openTab.value;
-    TABS[wanted]().then(
+    PANELS[wanted]().then(
       (module) => {
         if (openTab.peek() === wanted) Panel.value = module.default;
       },
       (error) => report(`The ${wanted} tab could not be loaded`, error),
     );
   });
+  const { past, future } = work.history.steps.value;
   return (
     <aside class="sidebar">
       <header class="row">
         <h1>Hangtime</h1>
         <a href="lessons/">Lessons</a>
-        <IconButton icon="undo" label="Undo" shortcut="Ctrl+Z" disabled={!canUndo.value} onClick={undo} />
+        <IconButton icon="undo" label="Undo" shortcut="Ctrl+Z" disabled={past.length === 0} onClick={undo} />
         <IconButton
           icon="redo"
           label="Redo"
           shortcut="Ctrl+Shift+Z"
-          disabled={!canRedo.value}
+          disabled={future.length === 0}
           onClick={redo}
         />
         <button
@@ -55,7 +52,7 @@ export function Sidebar(): JSX.Element {
         </button>
       </header>
       <div role="tablist" aria-label="Tools" onKeyDown={moveBetweenTabs}>
-        {tabs.map((tab) => (
+        {TABS.map((tab) => (
           <button
             type="button"
             role="tab"
@@ -80,7 +77,7 @@ export function Sidebar(): JSX.Element {
 
 function moveBetweenTabs({ key }: KeyboardEvent): void {
   const way = { ArrowLeft: -1, ArrowRight: 1 }[key];
-  const next = way && tabs.at((tabs.indexOf(openTab.value) + way) % tabs.length);
+  const next = way && TABS.at((TABS.indexOf(openTab.value) + way) % TABS.length);
   if (!next) return;
   openTab.value = next;
   document.getElementById(`tab-${next}`)?.focus();

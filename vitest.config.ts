@@ -1,0 +1,9 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  test: {
+    include: ["tests/document/*.test.ts"],
+    setupFiles: ["tests/document/setup.ts"],
+    testTimeout: 120_000,
+  },
+});

@@ -1,0 +1,92 @@
+// The document: all that a user has made of one work. It is plain data, and never changed in place.
+
+import type { Level, PresetName, Source, Tuning } from "../core/scene";
+import type { Status } from "../wasm/playground/types";
+
+/** A tuning, with where it came from. */
+export interface Feel {
+  readonly tuning: Tuning;
+  readonly preset: PresetName;
+  /** What a slider resets to. It also sets the scale of the view and of the sliders. */
+  readonly baseline: Tuning;
+}
+
+export interface Run {
+  /** The inputs and the changes, as the core writes them. */
+  readonly script: string;
+  /** The user's place in it. */
+  readonly view: Partial<Status>;
+  /** Somebody played it. A built-in run, a route from the search and an idle wait are nobody's work. */
+  readonly own: boolean;
+}
+
+/** One level, and what belongs to it alone. */
+export interface Sheet {
+  readonly name: string;
+  readonly level: Level;
+  /** Whether the level is as it came, and from where. */
+  readonly provenance: "built-in" | "file" | "edited";
+  readonly source: Source | null;
+  /** Which of the document's files it was imported from. */
+  readonly path: string | null;
+  readonly run: Run;
+}
+
+/** A run that another took the place of. */
+export interface EarlierRun {
+  readonly run: Run;
+  /** Of its level. */
+  readonly name: string;
+  /** Milliseconds since 1970. */
+  readonly time: number;
+}
+
+/** An imported file. The library holds its bytes under `key`. */
+export interface KeptFile {
+  readonly path: string;
+  readonly key: string;
+}
+
+/** The sheet that is open is part of the document itself, so that a change to it names only what changes. */
+export interface Doc extends Feel, Sheet {
+  readonly tickRate: number;
+  /** The feel to compare with. */
+  readonly pinned: Feel | null;
+  readonly otherSheets: readonly Sheet[];
+  readonly earlierRuns: readonly EarlierRun[];
+  readonly files: readonly KeptFile[];
+}
+
+/** New values for some fields. */
+export type Change = Partial<Omit<Doc, "tickRate" | "earlierRuns">>;
+
+export const NO_RUN: Run = { script: "{}", view: {}, own: false };
+
+export function feelOf({ tuning, preset, baseline }: Feel): Feel {
+  return { tuning, preset, baseline };
+}
+
+export function sheetOf({ name, level, provenance, source, path, run }: Sheet): Sheet {
+  return { name, level, provenance, source, path, run };
+}
+
+/** Opens `sheet`, and sets aside the one that is open. */
+export function turnTo(doc: Doc, sheet: Sheet): Change {
+  return { ...sheet, otherSheets: [...doc.otherSheets.filter((other) => other !== sheet), sheetOf(doc)] };
+}
+
+/** The part of `change` that would change something. */
+export function effectOf(change: Change, doc: Doc): Change {
+  return Object.fromEntries(
+    Object.entries(change).filter(([field, value]) => !same(value, doc[field as keyof Change])),
+  );
+}
+
+/** Whether two values would be written as the same JSON. What they share is not looked into. */
+export function same(a: unknown, b: unknown): boolean {
+  if (a === b) return true;
+  if (!(a instanceof Object && b instanceof Object)) return false;
+  if (Array.isArray(a) && Array.isArray(b))
+    return a.length === b.length && a.every((item, index) => same(item, b[index]));
+  return Object.keys({ ...a, ...b }).every((key) => same(Reflect.get(a, key), Reflect.get(b, key)));
+}

@@ -1,0 +1,73 @@
+// The steps of undo and redo.
+
+import { signal } from "@preact/signals";
+import { type Change, type Doc, type EarlierRun, effectOf } from "./doc";
+
+/** Something to do. Doing it gives the step that takes it back. */
+export interface Step {
+  change?: Change;
+  /** The id of the work to open. */
+  open?: string;
+  work?: { id: string; deleted: boolean };
+  earlier?: { run: EarlierRun; deleted: boolean };
+}
+
+/** The nearest step of each list is its last. */
+export interface Steps {
+  past: readonly Step[];
+  future: readonly Step[];
+}
+
+/** The oldest steps are forgotten past this weight, in memory and over a reload. A block weighs 1. */
+const MOST_WEIGHT = { held: 10_000_000, stored: 25_000 };
+
+export class History {
+  readonly steps = signal<Steps>({ past: [], future: [] });
+  #gesture: string | undefined;
+
+  /** Adds the way back from what has just made `doc`. Changes of one `gesture` in a row are one step. */
+  record(back: Step, doc: Doc, gesture?: string): void {
+    const past = [...this.steps.peek().past];
+    const earlier = gesture !== undefined && gesture === this.#gesture ? past.pop() : undefined;
+    const step = earlier ? { change: effectOf({ ...back.change, ...earlier.change }, doc) } : back;
+    // A gesture that has come back to where it began has done nothing.
+    const isEmpty = step.change !== undefined && Object.keys(step.change).length === 0;
+    this.#gesture = isEmpty ? undefined : gesture;
+    this.steps.value = { past: newest(isEmpty ? past : [...past, step], MOST_WEIGHT.held), future: [] };
+  }
+
+  endGesture(): void {
+    this.#gesture = undefined;
+  }
+
+  /** Takes the nearest step off one list. `back` is the way back from it, unless it could not be taken. */
+  pass(to: keyof Steps, back: Step | undefined): void {
+    const steps = this.steps.peek();
+    const from = to === "past" ? "future" : "past";
+    this.steps.value = { ...steps, [to]: steps[to].slice(0, -1), [from]: steps[from].concat(back ?? []) };
+    this.endGesture();
+  }
+
+  /** As many as a tab's own storage has room for. */
+  toStore(): Steps {
+    const { past, future } = this.steps.peek();
+    return { past: newest(past, MOST_WEIGHT.stored), future: newest(future, MOST_WEIGHT.stored) };
+  }
+}
+
+function newest(steps: readonly Step[], room: number): readonly Step[] {
+  let left = room;
+  const tooOld = steps.findLastIndex((step) => {
+    left -= weight(step);
+    return left < 0;
+  });
+  return steps.slice(tooOld + 1);
+}
+
+function weight({ change = {}, earlier }: Step): number {
+  const [STEP, CHARACTERS_OF_A_BLOCK] = [100, 50];
+  const sheets = [change, ...(change.otherSheets ?? []), { run: earlier?.run.run, level: undefined }];
+  const ofSheet = ({ level, run }: Change) =>
+    (level?.blocks.length ?? 0) + (run?.script.length ?? 0) / CHARACTERS_OF_A_BLOCK;
+  return sheets.reduce((sum, sheet) => sum + ofSheet(sheet), STEP);
+}
