@@ -1,5 +1,6 @@
 //! `hangtime run`.
 
+use std::collections::BTreeMap;
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -29,6 +30,8 @@ struct Line<'a> {
     missiles: Vec<MissileLine>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     dummies: Vec<DummyLine>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    items: BTreeMap<&'a str, u32>,
 }
 
 #[derive(Serialize)]
@@ -65,11 +68,11 @@ pub fn run(args: &Args) -> Result<ExitCode> {
 }
 
 impl<'a> Line<'a> {
-    fn new(world: &World, events: &'a [Event]) -> Self {
+    fn new(world: &'a World, events: &'a [Event]) -> Self {
         let player = world.player();
         let ([x, y], [vx, vy]) = (player.position().into(), player.velocity().into());
         let mut supports = Vec::new();
-        world.stage().supports(player, world.tick(), &mut supports);
+        world.view().supports(player, &mut supports);
         let missiles = world.missiles().iter().map(|missile| {
             let [x, y] = missile.position().into();
             MissileLine { x, y, heading: missile.heading() }
@@ -89,6 +92,7 @@ impl<'a> Line<'a> {
             events,
             missiles: missiles.collect(),
             dummies: dummies.collect(),
+            items: world.level_state().items().collect(),
         }
     }
 }

@@ -45,7 +45,7 @@ fn prints_a_line_for_tick_0_and_each_tick_after() {
     assert_eq!(lines[1]["events"], json!([{ "type": "jump" }, { "type": "contact_end", "id": 0 }]));
     assert_eq!((&lines[1]["y"], &lines[1]["vy"]), (&json!(-9.75), &json!(-570)));
     assert!(lines[1]["missiles"][0]["heading"].as_f64().unwrap() < -178.0);
-    assert_eq!(lines[40]["events"][1], json!({ "type": "land" }));
+    assert_eq!(lines[40]["events"][1], json!({ "type": "land", "id": 0 }));
 }
 
 #[test]

@@ -13,15 +13,15 @@ fn main() -> hangtime_core::Result<()> {
     let mut events = Vec::new();
     while !world.player().has_finished() && world.tick() < 600 {
         let ahead = world.player().position() + DVec2::new(8.0, -1.0);
-        let ground = world.stage().cast(ahead, DVec2::ZERO, DVec2::new(0.0, 8.0), world.tick());
+        let ground = world.view().cast(ahead, DVec2::ZERO, DVec2::new(0.0, 8.0));
         world.input(if ground.is_some() { Buttons::RIGHT } else { Buttons::RIGHT | Buttons::JUMP });
 
         world.step_with_events(&mut events);
         for event in events.drain(..) {
             let what = match event.kind {
                 EventKind::Jump { .. } => "jumps",
-                EventKind::Land => "lands",
-                EventKind::Goal => "reaches the goal",
+                EventKind::Land { .. } => "lands",
+                EventKind::Goal { .. } => "reaches the goal",
                 _ => continue,
             };
             println!("Tick {}: {what} at {:.0}", world.tick(), world.player().position());

@@ -5,8 +5,8 @@ use glam::DVec2;
 
 use crate::body::{Body, Build, Inertia, Motion};
 use crate::scene::DummySpec;
-use crate::stage::Stage;
-use crate::terrain::{Area, NONE, NUDGE, Probe, Roles};
+use crate::terrain::{Area, NONE, NUDGE, Probe, Roles, Triggers};
+use crate::view::View;
 
 /// A target for missiles. The terrain treats it as the square around its circle.
 #[derive(Debug, Clone, Copy, PartialEq, Pod, Zeroable)]
@@ -17,9 +17,9 @@ pub struct Dummy {
 }
 
 impl Dummy {
-    pub(crate) fn new(spec: &DummySpec, stage: &Stage, tick: u64) -> Self {
+    pub(crate) fn new(spec: &DummySpec, view: &View) -> Self {
         let mut dummy = Self { body: Body::at(spec.at + DVec2::Y * spec.radius), radius: spec.radius };
-        dummy.settle(stage, tick);
+        dummy.settle(view);
         dummy
     }
 
@@ -38,40 +38,48 @@ impl Dummy {
         self.radius
     }
 
-    /// Senses its surroundings afresh, after it was placed or the stage was changed.
-    pub(crate) fn settle(&mut self, stage: &Stage, tick: u64) {
-        let probe = self.build(stage).probe;
-        self.body.position = stage.terrain.escape(&probe, self.body.position, tick);
-        self.body.sense(&stage.terrain, &probe, tick);
+    /// The square around it.
+    pub(crate) fn area(&self) -> Area {
+        Area::at(self.position()).padded(self.radius)
     }
 
-    /// Plays the tick after `tick`. Returns false if it fell out of the level or was crushed.
-    pub(crate) fn step(&mut self, stage: &Stage, tick: u64) -> bool {
-        let build = self.build(stage);
-        if self.is_at_rest(stage, &build.probe) {
+    /// Senses its surroundings afresh, after it was placed or the stage was changed.
+    pub(crate) fn settle(&mut self, view: &View) {
+        let probe = self.build(view).probe;
+        self.body.position = view.terrain.escape(&probe, self.body.position, view.tick);
+        self.body.sense(&view.terrain, &probe, view.tick, &mut |_| {});
+    }
+
+    /// Plays the tick after the view's. Returns false if it fell out of the level or was crushed.
+    pub(crate) fn step(&mut self, view: &View) -> bool {
+        let build = self.build(view);
+        if self.is_at_rest(view, &build.probe) {
             return true;
         }
-        let mut motion = Motion::new(&mut self.body, &stage.terrain, &build, tick);
+        let touched = &mut Vec::new();
+        let mut motion =
+            Motion::new(&mut self.body, &view.terrain, &build, view.tick, Triggers::none(touched));
         motion.hold_floor(false);
-        motion.advance(&Inertia, stage.rules.seconds);
+        motion.advance(&Inertia, view.rules.seconds);
         motion.finish();
         motion.ending.is_none()
     }
 
     /// Whether it is still, and nothing is near that could move it or end it.
-    fn is_at_rest(&self, stage: &Stage, probe: &Probe) -> bool {
+    fn is_at_rest(&self, view: &View, probe: &Probe) -> bool {
         let mut rests = self.velocity() == DVec2::ZERO && !self.body.is_pushed();
-        stage.terrain.for_each_near(
+        view.terrain.visit_near(
             probe.over(Area::at(self.body.position)).padded(NUDGE),
+            view.tick,
             &mut |_, piece| {
-                rests &= piece.route == NONE && piece.role != Roles::PIT;
+                rests &= piece.route == NONE && piece.role != Roles::PIT && !piece.acts_on_feet;
             },
         );
         rests
     }
 
-    fn build(&self, stage: &Stage) -> Build {
-        let character = stage.rules.build;
+    fn build(&self, view: &View) -> Build {
+        let character = view.rules.standing();
         let sees = Roles::BARRIERS | Roles::ONE_WAY | Roles::PIT;
         // A box needs some size, or it would slip between flush blocks.
         let half_width = self.radius.max(1e-3);

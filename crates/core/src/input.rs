@@ -31,11 +31,12 @@ bitflags::bitflags! {
     }
 }
 
-/// A button as a scene file names it, in the order of its bit.
-#[derive(Clone, Copy, Serialize, Deserialize)]
+/// One button, as a scene file names it. They are in the order of their bits.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Button {
+#[allow(missing_docs, reason = "`Buttons` documents each")]
+pub enum Button {
     Left,
     Right,
     Up,
@@ -46,9 +47,15 @@ pub(crate) enum Button {
     Lift,
 }
 
+impl From<Button> for Buttons {
+    fn from(button: Button) -> Self {
+        Self(1 << button as u8)
+    }
+}
+
 impl From<Vec<Button>> for Buttons {
     fn from(names: Vec<Button>) -> Self {
-        names.into_iter().map(|name| Self(1 << name as u8)).collect()
+        names.into_iter().map(Self::from).collect()
     }
 }
 
@@ -56,7 +63,7 @@ impl From<Buttons> for Vec<Button> {
     fn from(buttons: Buttons) -> Self {
         use Button::*;
         let all = [Left, Right, Up, Down, Jump, Run, Dash, Lift];
-        all.into_iter().filter(|&name| buttons.0 & (1 << name as u8) != 0).collect()
+        all.into_iter().filter(|&name| buttons.contains(name.into())).collect()
     }
 }
 

@@ -1,5 +1,6 @@
 //! JSON as Hangtime reads and writes it: errors that name the field, and numbers without `.0`.
 
+use std::collections::BTreeMap;
 use std::io;
 
 use serde::de::DeserializeOwned;
@@ -9,6 +10,7 @@ use serde_json::ser::{CompactFormatter, Formatter};
 
 use crate::error::{Error, Number, Result, unknown_name};
 use crate::limits;
+use crate::scene::Needs;
 
 /// JSON, or other data of its shape, such as a JavaScript object.
 pub trait Document {
@@ -48,6 +50,17 @@ pub(crate) fn whole<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D
 
 pub(crate) fn optional_whole<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<u32>, D::Error> {
     Option::deserialize(deserializer)?.map(to_whole).transpose()
+}
+
+/// Reads an object whose values are counts.
+pub(crate) fn counts<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Needs, D::Error> {
+    #[derive(Deserialize)]
+    struct Count(#[serde(deserialize_with = "whole")] u32);
+    let mut counts = Needs::new();
+    for (name, Count(count)) in BTreeMap::deserialize(deserializer)? {
+        counts.insert(name, count);
+    }
+    Ok(counts)
 }
 
 fn to_whole<E: serde::de::Error>(number: f64) -> Result<u32, E> {

@@ -22,20 +22,22 @@
 //! ```
 //!
 //! - A [`Scene`] is what a file holds: a [`Level`], a [`Tuning`] and a recorded run.
-//! - A [`Stage`] is a level and a tuning, built. It steps a [`Character`], which is a small `Copy` value.
-//! - A [`World`] is a stage with characters, missiles and dummies on it.
+//! - A [`Stage`] is a level and a tuning, built. It never changes, and a [`LevelState`] holds what does.
+//! - A [`View`] is those two at one tick. It steps a [`Character`], which is a small `Copy` value.
+//! - A [`World`] is all of that with characters, missiles and dummies in it.
 
 mod body;
+mod bytes;
 mod character;
 mod dummy;
 mod error;
 mod hash;
 mod input;
 pub mod json;
+mod level_state;
 pub mod limits;
 mod missile;
 mod outline;
-mod query;
 mod replay;
 mod rules;
 mod scene;
@@ -43,6 +45,7 @@ mod scene_or_tuning;
 mod stage;
 mod terrain;
 mod tuning;
+mod view;
 mod world;
 
 pub use body::{Contact, Touching};
@@ -50,19 +53,21 @@ pub use character::{Character, Happened, Outcome, Timers};
 pub use dummy::Dummy;
 pub use error::{Error, Result};
 pub use glam::DVec2;
-pub use input::{Buttons, Input, Pad};
+pub use input::{Button, Buttons, Input, Pad};
+pub use level_state::LevelState;
 pub use missile::Missile;
 pub use outline::Outline;
-pub use query::CastHit;
 pub use replay::Replay;
 pub use scene::{
-    Block, Change, DummySpec, Edit, Kind, Launcher, Level, Path, PlacedGoal, Rect, Scene, Shape, Shot,
-    Source, Span, Splice, VERSION,
+    Block, Change, Crumble, DummySpec, Edit, Kind, Launcher, Level, Needs, Path, PlacedGoal, Rect, Scene,
+    Shape, Shot, Source, Span, Splice, VERSION,
 };
 pub use scene_or_tuning::SceneOrTuning;
 pub use stage::Stage;
+pub use terrain::MoverIndex;
 pub use tuning::{Description, Guidance, Param, Preset, Tuning, TuningPatch, Unit};
-pub use world::{Event, EventKind, Snapshot, Subject, World};
+pub use view::{CastHit, View};
+pub use world::{CharacterOptions, Event, EventKind, Snapshot, Subject, World};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

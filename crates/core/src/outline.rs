@@ -67,26 +67,16 @@ impl Outline {
 impl Stage {
     /// The outlines of every block, in order of id.
     pub fn outlines(&self) -> impl Iterator<Item = Outline> {
-        self.terrain.pieces.iter().filter_map(|piece| self.outline(piece))
+        self.geometry.pieces.iter().filter_map(|piece| self.outline(piece))
     }
 
     /// The outlines that may reach into `area`, now or as their blocks move, in no promised order.
     pub fn outlines_near(&self, area: Rect) -> impl Iterator<Item = Outline> {
-        let probe = &self.rules.build.probe;
-        self.terrain
-            .near(probe.over(Area::new(area.min, area.max())))
-            .filter_map(|(_, piece)| self.outline(piece))
-    }
-
-    /// How far the block `id` is from its own place at the end of `tick`.
-    pub fn offset(&self, id: u32, tick: u64) -> DVec2 {
-        let pieces = &self.terrain.pieces;
-        let first =
-            pieces.get(pieces.partition_point(|piece| piece.block < id)).filter(|piece| piece.block == id);
-        first.map_or(DVec2::ZERO, |piece| self.terrain.offset(piece, tick))
+        let near = self.geometry.near(self.rules.standing().probe.over(Area::new(area.min, area.max())));
+        near.filter_map(|piece| self.outline(piece))
     }
 
     fn outline(&self, piece: &Piece) -> Option<Outline> {
-        (piece.block != NONE).then_some(Outline { piece: *piece, probe: self.rules.build.probe })
+        (piece.block != NONE).then_some(Outline { piece: *piece, probe: self.rules.standing().probe })
     }
 }

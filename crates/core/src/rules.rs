@@ -14,6 +14,9 @@ const ROUNDING: f64 = 1e-6;
 /// After a jump off a ladder it cannot be grabbed for this long, in seconds.
 const REGRAB_TIME: f64 = 0.25;
 
+/// A body needs some height, or it would slip between flush blocks. This is the least `body_height`.
+const LOWEST_CROUCH: f64 = 0.01;
+
 /// Sideways rates in pixels a second, each second. Infinity is at once.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Gait {
@@ -21,6 +24,23 @@ pub(crate) struct Gait {
     pub acceleration: f64,
     pub braking: f64,
     pub turning: f64,
+    /// How fast the speed also eases towards its target, as a share of the difference each second.
+    pub drag: f64,
+}
+
+impl Gait {
+    /// The same on a floor with this grip.
+    pub fn with_grip(&self, grip: f64) -> Self {
+        // Infinity times no grip at all would be no number.
+        let [acceleration, braking, turning, drag] =
+            [self.acceleration, self.braking, self.turning, self.drag].map(|rate| rate.min(f64::MAX) * grip);
+        Self { acceleration, braking, turning, drag, ..*self }
+    }
+}
+
+/// The fewest whole ticks that last `seconds`.
+pub(crate) fn ticks_covering(seconds: f64, tick_rate: f64) -> u64 {
+    (seconds * tick_rate - ROUNDING).ceil() as u64
 }
 
 /// A time that may end part-way through a tick.
@@ -35,7 +55,7 @@ pub(crate) struct Duration {
 
 impl Duration {
     fn new(seconds: f64, tick_rate: f64) -> Self {
-        let ticks = (seconds * tick_rate - ROUNDING).ceil();
+        let ticks = ticks_covering(seconds, tick_rate) as f64;
         let share = seconds * tick_rate - (ticks - 1.0);
         let whole = 1.0 / tick_rate;
         Self { ticks: ticks as u16, whole, last: if share < 1.0 - ROUNDING { whole * share } else { whole } }
@@ -52,11 +72,13 @@ pub(crate) struct Rules {
     pub tuning: Tuning,
     /// The length of a tick.
     pub seconds: f64,
-    pub build: Build,
-    /// For a character that has reached a goal, and so no longer notices goals.
-    pub finished_build: Build,
-    /// By whether run is held, then by whether it is on the ground.
-    pub gaits: [[Gait; 2]; 2],
+    /// By whether the body passes through floors, then by whether it crouches.
+    pub builds: [[Build; 2]; 2],
+    /// For walking, running, and each of those while crouching; then by whether it is on the ground.
+    pub gaits: [[Gait; 2]; 4],
+    pub can_crouch: bool,
+    pub can_mantle: bool,
+    pub has_drag: bool,
     pub gravities: Gravities,
     /// Whether a jump depends on the speed at take-off.
     pub takeoff_matters: bool,
@@ -94,13 +116,24 @@ impl Rules {
             // A level in metres has a body of about one unit, to which an eighth is no small lip.
             roughness: ROUGHNESS.min(tuning.body_width.min(tuning.body_height) / 32.0),
         };
+        let can_crouch = tuning.crouch_height > 0.0 && tuning.crouch_height < tuning.body_height;
+        let crouched = if can_crouch { tuning.crouch_height.max(LOWEST_CROUCH) } else { tuning.body_height };
+        let (walk, run) = (gaits(tuning, tuning.walk_speed > 0.0), gaits(tuning, false));
+        let crawl = |[air, ground]: [Gait; 2]| {
+            [air, Gait { top_speed: tuning.run_speed * tuning.crawl_speed, ..ground }]
+        };
         let running = [tuning.running_jump_power, tuning.running_gravity, tuning.running_fall_gravity];
         Self {
             tuning: *tuning,
             seconds: 1.0 / tick_rate,
-            build,
-            finished_build: Build { probe: probe.seeing(!Roles::GOAL), ..build },
-            gaits: [gaits(tuning, tuning.walk_speed > 0.0), gaits(tuning, false)],
+            builds: [probe.sees, probe.sees - (Roles::SURFACES - Roles::EDGE)].map(|sees| {
+                [tuning.body_height, crouched]
+                    .map(|height| Build { probe: Probe { sees, height, ..probe }, ..build })
+            }),
+            gaits: [walk, run, crawl(walk), crawl(run)],
+            can_crouch,
+            can_mantle: tuning.mantle_height > 0.0,
+            has_drag: tuning.vertical_drag + tuning.ground_drag + tuning.air_drag > 0.0,
             gravities: Gravities::new(tuning),
             takeoff_matters: running != [1.0; 3] && tuning.run_speed > tuning.walk_speed,
             release_cap: if tuning.release_speed < 1.0 {
@@ -119,6 +152,12 @@ impl Rules {
             flight: Flight::new(tuning, tick_rate),
         }
     }
+
+    /// The body as it usually is.
+    #[inline(always)]
+    pub fn standing(&self) -> &Build {
+        &self.builds[0][0]
+    }
 }
 
 /// In the air and on the ground.
@@ -127,14 +166,15 @@ fn gaits(tuning: &Tuning, walking: bool) -> [Gait; 2] {
     let rate = |seconds: f64| tuning.run_speed.max(1.0) / seconds.abs();
     let (top_speed, effort) =
         if walking { (tuning.walk_speed, tuning.walk_acceleration) } else { (tuning.run_speed, 1.0) };
-    let gait = |acceleration, braking, turning| Gait {
+    let gait = |acceleration, braking, turning, drag| Gait {
+        drag,
         top_speed,
         acceleration: rate(acceleration) * effort,
         braking: rate(braking),
         turning: rate(turning),
     };
     [
-        gait(tuning.air_acceleration_time, tuning.air_braking_time, tuning.air_turning_time),
-        gait(tuning.acceleration_time, tuning.braking_time, tuning.turning_time),
+        gait(tuning.air_acceleration_time, tuning.air_braking_time, tuning.air_turning_time, tuning.air_drag),
+        gait(tuning.acceleration_time, tuning.braking_time, tuning.turning_time, tuning.ground_drag),
     ]
 }

@@ -1,19 +1,22 @@
 //! A level and a tuning, built for stepping characters.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use glam::DVec2;
 
-use crate::body::Contact;
 use crate::character::{Character, Outcome};
 use crate::error::Result;
 use crate::hash::Fingerprint;
 use crate::input::Input;
+use crate::level_state::LevelState;
 use crate::missile::Schedule;
 use crate::rules::Rules;
-use crate::scene::{Level, Scene};
-use crate::terrain::Terrain;
+use crate::scene::{Level, Rect, Scene};
+use crate::terrain::{Geometry, MoverIndex, Terrain};
 use crate::tuning::Tuning;
+use crate::view::{CastHit, View};
+use crate::world::EventKind;
 
 /// Everything that stays the same from tick to tick. It is immutable and can be shared between threads.
 ///
@@ -34,7 +37,7 @@ use crate::tuning::Tuning;
 #[derive(Clone)]
 pub struct Stage {
     pub(crate) level: Arc<Level>,
-    pub(crate) terrain: Arc<Terrain>,
+    pub(crate) geometry: Arc<Geometry>,
     pub(crate) schedule: Arc<Schedule>,
     pub(crate) rules: Rules,
     /// Tells this level and tick rate from others.
@@ -54,7 +57,7 @@ impl Stage {
     /// The same level with another tuning. This is cheap unless the body's size changes greatly.
     pub fn with_tuning(&self, tuning: &Tuning) -> Result<Self> {
         tuning.check()?;
-        if !self.terrain.suits(body_size(tuning)) {
+        if !self.geometry.suits(body_size(tuning)) {
             return Ok(Self::build(self.level.clone(), None, tuning, self.tick_rate));
         }
         let stage = Self { rules: Rules::new(tuning, self.tick_rate), ..self.clone() };
@@ -64,19 +67,19 @@ impl Stage {
     /// Another level with the same tuning.
     pub fn with_level(&self, level: Level) -> Result<Self> {
         level.check().map_err(|error| error.within("level"))?;
-        let same_terrain = level.bounds == self.level.bounds && level.blocks == self.level.blocks;
+        let same_geometry = level.bounds == self.level.bounds && level.blocks == self.level.blocks;
         Ok(Self::build(
             Arc::new(level),
-            same_terrain.then(|| self.terrain.clone()),
+            same_geometry.then(|| self.geometry.clone()),
             self.tuning(),
             self.tick_rate,
         ))
     }
 
-    fn build(level: Arc<Level>, terrain: Option<Arc<Terrain>>, tuning: &Tuning, tick_rate: f64) -> Self {
+    fn build(level: Arc<Level>, geometry: Option<Arc<Geometry>>, tuning: &Tuning, tick_rate: f64) -> Self {
         Self {
-            terrain: terrain
-                .unwrap_or_else(|| Arc::new(Terrain::new(level.clone(), body_size(tuning), tick_rate))),
+            geometry: geometry
+                .unwrap_or_else(|| Arc::new(Geometry::new(level.clone(), body_size(tuning), tick_rate))),
             schedule: Arc::new(Schedule::new(&level.launchers, tick_rate)),
             rules: Rules::new(tuning, tick_rate),
             fingerprint: Fingerprint::of_level(&level, tick_rate),
@@ -88,7 +91,13 @@ impl Stage {
     }
 
     fn with_free_spawn(self) -> Self {
-        Self { free_spawn: self.terrain.escape(&self.rules.build.probe, self.level.spawn, 0), ..self }
+        let terrain = Terrain::new(&self.geometry, LevelState::BUILT);
+        Self { free_spawn: terrain.escape(&self.rules.standing().probe, self.level.spawn, 0), ..self }
+    }
+
+    /// The spawn or, where no moving block can change that, the free place that it leads to.
+    pub(crate) fn spawn_hint(&self) -> DVec2 {
+        if self.geometry.moves() { self.level.spawn } else { self.free_spawn }
     }
 
     /// Its level.
@@ -111,50 +120,74 @@ impl Stage {
         self.tick_rate
     }
 
-    /// A character at the spawn, as it is at the end of `tick`.
-    pub fn spawn(&self, tick: u64) -> Character {
-        self.place(if self.terrain.moves() { self.level.spawn } else { self.free_spawn }, tick)
-    }
-
-    /// A still character at `position`, or the nearest free place, at the end of `tick`.
-    pub fn place(&self, position: DVec2, tick: u64) -> Character {
-        self.adopt(Character::at(position), tick)
-    }
-
-    /// Carries a character over from another stage, freeing it if this one buries it.
-    /// A character must be stepped only by the stage that made or adopted it.
-    pub fn adopt(&self, mut character: Character, tick: u64) -> Character {
-        character.settle(self, tick);
-        character
-    }
-
-    /// Takes `character` from the end of `tick` to the end of the next.
+    /// The stage at the end of `tick`, with its level in this state.
     #[inline]
-    pub fn step(&self, character: &mut Character, input: Input, tick: u64) -> Outcome {
-        let mut outcome = Outcome::default();
-        character.step(self, input, tick, &mut outcome);
-        outcome
+    pub fn view<'a>(&'a self, state: &'a LevelState, tick: u64) -> View<'a> {
+        View { stage: self, terrain: Terrain::new(&self.geometry, state), rules: &self.rules, tick }
+    }
+
+    /// The stage at the end of `tick`, with its level as it was built: doors are shut, and nothing is
+    /// collected or has crumbled.
+    #[inline]
+    pub fn at(&self, tick: u64) -> View<'_> {
+        self.view(LevelState::BUILT, tick)
+    }
+
+    /// An index of where the moving blocks are during `ticks`, for [`View::with_movers`]. There is none
+    /// unless so many paths cross that it would make steps quicker.
+    pub fn movers_during(&self, ticks: RangeInclusive<u64>) -> Option<MoverIndex> {
+        self.geometry.movers.is_crowded.then(|| MoverIndex::during(&self.geometry, ticks))
+    }
+
+    /// Changes `state` as a [`World`](crate::World) with this one character does after the
+    /// [`View::step`] from `tick` that gave `touched`. `tell` is given each change.
+    pub fn react(
+        &self,
+        state: &mut LevelState,
+        character: &mut Character,
+        touched: &[u32],
+        tick: u64,
+        mut tell: impl FnMut(EventKind),
+    ) {
+        let (mut is_reshaped, now) = (false, tick + 1);
+        let mut note = |change: EventKind| {
+            is_reshaped |= change.reshaped_block().is_some();
+            tell(change);
+        };
+        state.react(&self.geometry, touched.iter().copied(), character.position(), now, &mut note);
+        state.crumble(&self.geometry, now, &|area| character.area(&self.rules).overlaps(&area), &mut note);
+        if is_reshaped {
+            character.settle(&self.view(state, now));
+        }
     }
 
     /// Gives `character` a hit whose push starts at this velocity.
     pub fn push(&self, character: &mut Character, velocity: DVec2) {
         character.knock(velocity, self.rules.stun_ticks);
     }
+}
 
-    /// Adds what `character` touches at the end of `tick` to `contacts`, in order of block id.
-    /// A block that it touches in several places is there once for each.
-    pub fn contacts(&self, character: &Character, tick: u64, contacts: &mut Vec<Contact>) {
-        character.body.contacts(&self.terrain, &self.rules.build.probe, tick, contacts);
+/// Short ways to ask the level as it was built. See [`Stage::at`].
+impl Stage {
+    /// A character at the spawn, as it is at the end of `tick`.
+    pub fn spawn(&self, tick: u64) -> Character {
+        self.at(tick).spawn()
     }
 
-    /// Replaces `supports` with the blocks under the feet of `character`, once each and in order of id.
-    pub fn supports(&self, character: &Character, tick: u64, supports: &mut Vec<Contact>) {
-        supports.clear();
-        if character.is_grounded() {
-            self.contacts(character, tick, supports);
-            supports.retain(|contact| contact.support);
-            supports.dedup_by_key(|contact| contact.id);
-        }
+    /// Takes `character` from the end of `tick` to the end of the next.
+    #[inline]
+    pub fn step(&self, character: &mut Character, input: Input, tick: u64) -> Outcome {
+        self.at(tick).step(character, input, &mut Vec::new())
+    }
+
+    /// As [`View::cast`].
+    pub fn cast(&self, centre: DVec2, size: DVec2, by: DVec2, tick: u64) -> Option<CastHit> {
+        self.at(tick).cast(centre, size, by)
+    }
+
+    /// As [`View::blocks_near`].
+    pub fn blocks_near(&self, area: Rect, tick: u64) -> impl Iterator<Item = (u32, DVec2)> {
+        self.at(tick).blocks_near(area).into_iter()
     }
 }
 

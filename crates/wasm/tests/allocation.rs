@@ -9,7 +9,7 @@ fn a_warm_step_allocates_nothing() {
     for x in -10..10 {
         world.add_character(DVec2::new(f64::from(x) * 25.0, -100.0)).unwrap();
     }
-    let (start, mut events) = (world.snapshot(), Vec::new());
+    let mut events = Vec::new();
     let mut play = |world: &mut World| {
         let mut random = fastrand::Rng::with_seed(1);
         for _ in 0..300 {
@@ -21,7 +21,6 @@ fn a_warm_step_allocates_nothing() {
     };
 
     let cold = allocation_counter::measure(|| play(&mut world));
-    world.restore(&start).unwrap();
     let warm = allocation_counter::measure(|| play(&mut world));
     assert!(cold.count_total > 0, "the lists grow at first, and the counter sees it");
     assert_eq!(warm.count_total, 0);

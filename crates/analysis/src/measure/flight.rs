@@ -67,7 +67,7 @@ impl Flight {
             if tick == 0 {
                 ground.step(&mut character, input, tick);
                 // Without the floor, it can be followed below its take-off.
-                character = air.adopt(character, tick);
+                character = air.at(tick).adopt(character);
             } else {
                 air.step(&mut character, input, tick);
             }

@@ -21,7 +21,7 @@ impl Miss {
     pub fn watch(&mut self, map: &Map, branch: &Branch) {
         for goal in &map.goals {
             let offset = if map.movers.moves(goal.id()) {
-                map.stage.offset(goal.id(), branch.state.tick.into())
+                map.stage.at(branch.state.tick.into()).offset(goal.id())
             } else {
                 DVec2::ZERO
             };

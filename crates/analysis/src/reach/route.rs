@@ -125,7 +125,7 @@ fn walk_to(map: &Map, landed: &State, surface: u32, x: f64) -> Option<Vec<Action
     let (on, stop) = (&map.surfaces.all[surface as usize], brake(map, landed, &mut 0)?);
     let x = x.clamp(on.top[0].x, on.top[1].x).clamp(on.ends[0].x, on.ends[1].x);
     let to_go =
-        |state: &State| x + map.stage.offset(on.block, state.tick.into()).x - state.character.position().x;
+        |state: &State| x + map.stage.at(state.tick.into()).offset(on.block).x - state.character.position().x;
     let way = to_go(&stop.state).signum();
     let action = Action::hold(if way < 0.0 { Buttons::LEFT } else { Buttons::RIGHT });
     let (mut branch, mut ticks) = (Branch::from(map, &stop.state, action), 0);

@@ -22,7 +22,7 @@ pub fn trace_csv(scene: &Scene) -> Result<String> {
     loop {
         let (tick, player) = (world.tick(), world.player());
         let ([x, y], [vx, vy]) = (player.position().to_array(), player.velocity().to_array());
-        world.stage().supports(player, tick, &mut supports);
+        world.stage().at(tick).supports(player, &mut supports);
         let ids = spaced(supports.iter().filter_map(|support| support.id));
         let buttons = spaced(player.held().iter_names().map(|(name, _)| name.to_ascii_lowercase()));
         // An event's type is the first value of its JSON.

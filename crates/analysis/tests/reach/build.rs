@@ -17,7 +17,7 @@ pub fn goal(x: f64, y: f64) -> Block {
 }
 
 pub fn moving(block: Block, by: [f64; 2], speed: f64) -> Block {
-    Block { path: Some(Path { by: vec![DVec2::from(by)], speed }), ..block }
+    Block { path: Some(Path::new(vec![DVec2::from(by)], speed)), ..block }
 }
 
 /// The spawn is at the origin, and there are no bounds.

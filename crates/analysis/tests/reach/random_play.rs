@@ -68,10 +68,10 @@ fn roam(stage: &Stage, rng: &mut Rng, tries: u32) -> (FxHashMap<u32, DVec2>, boo
                 if happened.intersects(Happened::DEATH) {
                     break 'life;
                 }
-                let Some(block) = stage.carrier(&character).filter(|_| character.is_grounded()) else {
+                let Some(block) = stage.at(0).carrier(&character).filter(|_| character.is_grounded()) else {
                     continue;
                 };
-                if stood.insert(block, character.position() - stage.offset(block, tick)).is_none() {
+                if stood.insert(block, character.position() - stage.at(tick).offset(block)).is_none() {
                     starts.push((character, tick));
                 }
             }

@@ -30,7 +30,8 @@ pub(crate) struct Surroundings {
     /// The piece of the strongest spring that it is on or in.
     pub spring: Option<u32>,
     pub on_bottom_edge: bool,
-    pub crushed: bool,
+    /// The id of a moving block that it is inside.
+    pub crusher: Option<u32>,
 }
 
 /// The walls on both sides, to tell whether they narrow downward.
@@ -56,8 +57,15 @@ impl Wedge {
 
 impl Body {
     /// Senses what it touches at the end of `tick`, and brings it to rest on a floor.
+    /// `tread_on` is given each piece under its feet.
     #[inline(never)]
-    pub fn sense(&mut self, terrain: &Terrain, probe: &Probe, tick: u64) -> Surroundings {
+    pub fn sense(
+        &mut self,
+        terrain: &Terrain,
+        probe: &Probe,
+        tick: u64,
+        tread_on: &mut dyn FnMut(&Piece),
+    ) -> Surroundings {
         let (position, rising) = (self.position, self.is_rising());
         let (mut touching, mut around, mut wedge) = (Touching::empty(), Surroundings::default(), Wedge::OPEN);
         let (mut floor_y, mut carrier) = (position.y, None);
@@ -72,6 +80,7 @@ impl Body {
                     around.on_bottom_edge |= piece.role == Roles::PIT;
                 }
                 Touch::Against(Side::Floor, _) => {
+                    tread_on(piece);
                     touching |= Touching::floor(piece.footing);
                     if piece.role == Roles::LADDER_TOP {
                         touching |= Touching::LADDER_TOP;
@@ -93,7 +102,9 @@ impl Body {
                 }
                 Touch::Inside if piece.role == Roles::LADDER => touching |= Touching::LADDER,
                 Touch::Inside if piece.role == Roles::SOLID && piece.route != NONE => {
-                    around.crushed |= piece.gaps(probe, position - offset).overlaps_by(CRUSHED);
+                    if piece.gaps(probe, position - offset).overlaps_by(CRUSHED) {
+                        around.crusher = around.crusher.max(Some(piece.block));
+                    }
                 }
                 Touch::Inside => {}
             }
@@ -146,12 +157,17 @@ impl Motion<'_> {
             return None;
         }
         let falling = self.body.velocity.y + self.body.push.y;
-        let around = self.body.sense(self.terrain, &self.build.probe, self.now.tick + 1);
+        let around = self.body.sense(self.terrain, &self.build.probe, self.now.tick + 1, &mut |piece| {
+            self.triggers.tread_on(self.terrain, piece)
+        });
         if self.floor.is_none() && self.body.is_grounded() {
             self.impact_speed = falling;
         }
-        if around.crushed | around.on_bottom_edge {
-            self.ending = Some(if around.crushed { Ending::Crushed } else { Ending::Fell });
+        if let Some(crusher) = around.crusher {
+            self.ending = Some(Ending::Crushed);
+            self.culprit = crusher;
+        } else if around.on_bottom_edge {
+            self.ending = Some(Ending::Fell);
         }
         match around.spring.filter(|_| !self.body.is_rising()) {
             Some(sensed) => self.terrain.stronger_spring(self.spring, sensed, self.now.tick),

@@ -22,19 +22,34 @@ struct Guess {
 }
 
 impl Body {
-    /// Plays a tick of `seconds` and returns true, or returns false and leaves the body as it is.
+    /// Plays the `seconds` after `tick` and returns true, or returns false and leaves the body as it is.
+    /// A body that `collects` is left to the sweep when it is near a pick-up or a checkpoint.
     #[inline(always)]
-    pub fn glide(&mut self, drive: &impl Drive, terrain: &Terrain, build: &Build, seconds: f64) -> bool {
+    pub fn glide(
+        &mut self,
+        drive: &impl Drive,
+        terrain: &Terrain,
+        build: &Build,
+        (tick, seconds): (u64, f64),
+        collects: bool,
+    ) -> bool {
         // Whether it has any push or drift, in one test.
         if self.push.x.to_bits() | self.push.y.to_bits() | self.drift.to_bits() != 0 {
             return false;
         }
         let on_floor = self.floor != NONE && self.velocity.y >= 0.0;
-        if on_floor && !terrain.pieces[self.floor as usize].plain {
+        if on_floor && !terrain.geometry.pieces.get(self.floor as usize).is_some_and(|piece| piece.plain) {
             return false;
         }
         let guess = self.guess(drive, on_floor, seconds);
-        let Some((floor, touching)) = self.confirm(&guess, on_floor, terrain, build) else { return false };
+        let around = build.probe.over(guess.path).padded(2.0 * SKIN);
+        let may_collect = collects & terrain.geometry.has_collectibles();
+        if terrain.is_disturbed(around, tick) || may_collect && terrain.has_collectible_in(around) {
+            return false;
+        }
+        let Some((floor, touching)) = self.confirm(&guess, around, on_floor, terrain, build) else {
+            return false;
+        };
         (self.position, self.velocity) = (guess.position, guess.velocity);
         (self.floor, self.touching) = (floor, touching);
         true
@@ -76,6 +91,7 @@ impl Body {
     fn confirm(
         &self,
         guess: &Guess,
+        around: Area,
         on_floor: bool,
         terrain: &Terrain,
         build: &Build,
@@ -84,7 +100,7 @@ impl Body {
         let (highest, lowest) = (guess.path.min(), guess.path.max());
         let (mut floor, mut touching, mut unproven) = (NONE, Touching::empty(), guess.walls);
         if on_floor {
-            let piece = &terrain.pieces[self.floor as usize];
+            let piece = &terrain.geometry.pieces[self.floor as usize];
             let within = piece.outline(probe).passed_by(&guess.path.inverted(), SKIN);
             if within != !Sides::TOP {
                 return None;
@@ -93,7 +109,7 @@ impl Body {
         }
 
         let known = floor;
-        for (id, piece) in terrain.near(probe.over(guess.path).padded(2.0 * SKIN)) {
+        for (id, piece) in terrain.still_near(around) {
             if id == known {
                 continue;
             }
@@ -108,7 +124,7 @@ impl Body {
             match !outline.passed_by(&feet, SKIN) {
                 Sides::TOP if on_floor && min.y == highest.y => {
                     let rank = |id: u32| {
-                        (distance_to_top(&terrain.pieces[id as usize], probe, guess.position.x), id)
+                        (distance_to_top(&terrain.geometry.pieces[id as usize], probe, guess.position.x), id)
                     };
                     // Still pieces tie in the same way on every tick.
                     floor = if terrain.is_better(rank(id), Some(rank(floor)), 0) { id } else { floor };

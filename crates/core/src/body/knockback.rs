@@ -10,7 +10,7 @@ impl Body {
     pub(super) fn push_lasts(&self, resistance: f64, gravity: f64, seconds: f64) -> f64 {
         let speed = self.push.length();
         let seconds = fading(resistance).lasts(speed, seconds);
-        let vertical = Ramp { rate: gravity - resistance * self.push.y / speed, limit: 0.0 };
+        let vertical = Ramp::new(gravity - resistance * self.push.y / speed, 0.0);
         let vy = self.total_velocity().y;
         if vy * vertical.rate < 0.0 && vy.abs() > 1e-6 { vertical.lasts(vy, seconds) } else { seconds }
     }
@@ -32,5 +32,5 @@ impl Body {
 }
 
 fn fading(resistance: f64) -> Ramp {
-    Ramp { rate: -resistance, limit: 0.0 }
+    Ramp::new(-resistance, 0.0)
 }

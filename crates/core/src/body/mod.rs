@@ -94,10 +94,17 @@ impl Body {
         self.push != DVec2::ZERO
     }
 
-    /// The velocity of what it rests on, in the tick after `tick`.
+    /// The velocity that what it rests on gives it, in the tick after `tick`.
     pub fn floor_velocity(&self, terrain: &Terrain, tick: u64) -> DVec2 {
-        let piece = terrain.pieces.get(self.floor as usize);
-        piece.map_or(DVec2::ZERO, |piece| terrain.frame(piece, Moment::after(tick)).velocity)
+        let Some(piece) = terrain.find_piece(self.floor) else { return DVec2::ZERO };
+        let belt = terrain.underfoot(piece).map_or(0.0, |block| block.belt);
+        terrain.frame(piece, Moment::after(tick)).velocity + DVec2::X * belt
+    }
+
+    /// Forgets what it rests on.
+    pub fn leave_floor(&mut self) {
+        self.floor = NONE;
+        self.touching -= Touching::GROUND;
     }
 
     /// Whether it moves upward by more than rounding.

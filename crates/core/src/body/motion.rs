@@ -5,7 +5,7 @@ use glam::DVec2;
 use super::ramp::Ramps;
 use super::slide::Blockers;
 use super::{Body, Ramp};
-use crate::terrain::{Floor, Hit, Moment, NONE, NUDGE, Probe, Sweep, Terrain};
+use crate::terrain::{Floor, Hit, Moment, NONE, NUDGE, Probe, Sweep, Terrain, Triggers};
 
 /// What accelerates a body.
 pub(crate) trait Drive {
@@ -60,18 +60,19 @@ pub(crate) enum Assist {
     Corner,
 }
 
-/// Why a body's life ended.
+/// Why a body's move ended before its tick did.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Ending {
     Fell,
     Hazard,
     Crushed,
+    Teleported,
 }
 
 /// One body's move through one tick.
 pub(crate) struct Motion<'a> {
     pub body: &'a mut Body,
-    pub(super) terrain: &'a Terrain,
+    pub(super) terrain: &'a Terrain<'a>,
     pub(super) build: &'a Build,
     pub(super) now: Moment,
     pub(super) floor: Option<Floor>,
@@ -81,7 +82,9 @@ pub(crate) struct Motion<'a> {
     pub hit_ceiling: bool,
     /// How fast it landed, if it did.
     pub impact_speed: f64,
-    pub reached_goal: bool,
+    pub triggers: Triggers<'a>,
+    /// The id of the block that ended its move, or else of the last moving one that it met.
+    pub culprit: u32,
     /// The piece of a spring that it landed on.
     pub(super) spring: Option<u32>,
     /// The assist that moved it, if any did.
@@ -106,7 +109,13 @@ pub(super) struct Chord {
 impl<'a> Motion<'a> {
     /// Starts the tick after `tick`.
     #[inline(always)]
-    pub fn new(body: &'a mut Body, terrain: &'a Terrain, build: &'a Build, tick: u64) -> Self {
+    pub fn new(
+        body: &'a mut Body,
+        terrain: &'a Terrain,
+        build: &'a Build,
+        tick: u64,
+        triggers: Triggers<'a>,
+    ) -> Self {
         Self {
             body,
             terrain,
@@ -116,7 +125,8 @@ impl<'a> Motion<'a> {
             carry: 0.0,
             hit_ceiling: false,
             impact_speed: 0.0,
-            reached_goal: false,
+            triggers,
+            culprit: NONE,
             spring: None,
             assist: None,
             passes: None,
@@ -127,7 +137,9 @@ impl<'a> Motion<'a> {
     /// Keeps a resting body on its floor, unless something lifts it.
     #[inline(never)]
     pub fn hold_floor(&mut self, pulled_up: bool) {
-        if self.body.floor != NONE && !self.body.is_rising() && !pulled_up {
+        let Some(piece) = self.terrain.find_piece(self.body.floor) else { return };
+        if !self.body.is_rising() && !pulled_up {
+            self.culprit = piece.block;
             let floor = self.terrain.floor_under(
                 &self.build.probe,
                 self.body.floor,
@@ -135,7 +147,8 @@ impl<'a> Motion<'a> {
                 self.now.tick,
             );
             self.body.stop_vertically();
-            (self.floor, self.carry) = (Some(floor), floor.velocity.x);
+            self.floor = Some(floor);
+            self.carry = floor.carry;
         }
     }
 
@@ -180,7 +193,16 @@ impl<'a> Motion<'a> {
         let seconds = ledge.unwrap_or(left);
         let by = chord.velocity * seconds;
 
-        if let Some(hit) = self.terrain.cast(probe, &Sweep { from, by, start, seconds }) {
+        let sweep = Sweep { from, by, start, seconds };
+        let hit = self.terrain.cast(probe, &sweep);
+        if let Some(teleport) =
+            self.terrain.cross(probe, &sweep, hit.map_or(1.0, |hit| hit.deep), &mut self.triggers)
+        {
+            self.ending = Some(Ending::Teleported);
+            self.culprit = teleport;
+            return None;
+        }
+        if let Some(hit) = hit {
             self.body.position =
                 self.floor.map_or(hit.position, |floor| floor.meet(&hit, from + by * hit.fraction));
             self.now.elapsed += seconds * hit.fraction;

@@ -1,4 +1,4 @@
-//! A speed that changes at a steady rate. Integrating ramp by ramp is exact.
+//! A speed that changes at a steady rate, or at one that drag makes die away. Integrating ramp by ramp is exact.
 
 use glam::DVec2;
 
@@ -16,10 +16,36 @@ pub(crate) struct Ramp {
     pub rate: f64,
     /// The speed at which the rate changes.
     pub limit: f64,
+    /// The rate falls by this much for each unit of speed that is gained.
+    pub drag: f64,
 }
 
 impl Ramp {
-    pub const STEADY: Self = Self { rate: 0.0, limit: 0.0 };
+    pub const STEADY: Self = Self::new(0.0, 0.0);
+
+    #[inline(always)]
+    pub const fn new(rate: f64, limit: f64) -> Self {
+        Self { rate, limit, drag: 0.0 }
+    }
+
+    /// Advances `speed` by `seconds` through the ramp that `ramp_at` gives for each speed, and returns the
+    /// distance that it covers.
+    pub fn follow(ramp_at: impl Fn(f64) -> Self, speed: &mut f64, mut seconds: f64) -> f64 {
+        let mut distance = 0.0;
+        while seconds > 0.0 {
+            let ramp = ramp_at(*speed);
+            let part = ramp.lasts(*speed, seconds);
+            distance += part * ramp.advance(speed, part);
+            seconds -= part;
+        }
+        distance
+    }
+
+    /// The time in which its first rate would gain as much as it does in `seconds`.
+    #[inline(always)]
+    fn undragged(&self, seconds: f64) -> f64 {
+        if self.drag == 0.0 { seconds } else { -libm::expm1(-self.drag * seconds) / self.drag }
+    }
 
     /// Whether `speed` is at or past the limit.
     #[inline(always)]
@@ -30,19 +56,23 @@ impl Ramp {
     /// How much of `seconds` it lasts, starting from `speed`.
     #[inline(always)]
     pub fn lasts(&self, speed: f64, seconds: f64) -> f64 {
-        if (self.limit - speed - self.rate * seconds) * self.rate < -REACHED * self.rate.abs() {
-            (self.limit - speed) / self.rate
-        } else {
-            seconds
+        let ends = (self.limit - speed - self.rate * self.undragged(seconds)) * self.rate
+            < -REACHED * self.rate.abs();
+        if !ends {
+            return seconds;
         }
+        let undragged = (self.limit - speed) / self.rate;
+        if self.drag == 0.0 { undragged } else { -libm::log1p(-self.drag * undragged) / self.drag }
     }
 
     /// Advances `speed` by no longer than the ramp lasts, and returns its mean over that time.
     #[inline(always)]
     pub fn advance(&self, speed: &mut f64, seconds: f64) -> f64 {
-        let (start, end) = (*speed, *speed + self.rate * seconds);
+        let (start, undragged) = (*speed, self.undragged(seconds));
+        let (end, decay) = (start + self.rate * undragged, self.drag * seconds);
         *speed = if self.is_reached(end) { self.limit } else { end };
-        0.5 * (start + end)
+        // With less decay than this, the exact mean would lose more to rounding than it gains.
+        if decay < 1e-6 { 0.5 * (start + end) } else { start + self.rate * (seconds - undragged) / decay }
     }
 }
 
@@ -60,7 +90,7 @@ impl Ramps {
         Self { sideways, vertical: if held { Ramp::STEADY } else { drive.vertical(velocity.y) } }
     }
 
-    /// The velocity after `seconds`, if neither comes to its limit by then.
+    /// The velocity after `seconds`, if neither comes to its limit by then. It knows no drag.
     #[inline(always)]
     pub fn outlast(&self, velocity: DVec2, seconds: f64) -> Option<DVec2> {
         let rate = f64x2::from_array([self.sideways.rate, self.vertical.rate]);

@@ -2,21 +2,23 @@
 
 use glam::DVec2;
 
+use super::Ramp;
 use super::motion::{Chord, Drive, Ending, Motion};
 use super::slide::{Blocker, Blockers};
 use crate::terrain::{Floor, Hit, Probe, Roles, Side};
 
 impl Motion<'_> {
-    /// The body's probe, less what it has finished with on this tick.
+    /// The body's probe, less the platform that has let it go.
     pub(super) fn probe_now(&self) -> Probe {
-        let sees = if self.reached_goal { !Roles::GOAL } else { Roles::all() };
-        Probe { passes: self.passes, ..self.build.probe.seeing(sees) }
+        Probe { passes: self.passes, ..self.build.probe }
     }
 
     pub(super) fn meet(&mut self, hit: &Hit, chord: &mut Chord, blockers: &mut Blockers) {
-        let piece = &self.terrain.pieces[hit.piece as usize];
+        let piece = self.terrain.piece(hit.piece);
+        if hit.velocity != DVec2::ZERO || Roles::DEADLY.intersects(piece.role) {
+            self.culprit = piece.block;
+        }
         match (piece.role, hit.face.side(&self.build.probe)) {
-            (Roles::GOAL, _) => self.reached_goal = true,
             (Roles::HAZARD, _) => self.end(Ending::Hazard, chord),
             (Roles::PIT, _) => self.end(Ending::Fell, chord),
             (role, side) if Roles::BARRIERS.intersects(role) && self.pass_lip(hit, side) => {
@@ -76,7 +78,7 @@ impl Motion<'_> {
 
     /// `piece` leaves the body no room. A solid crushes it; a platform that bodies pass through leaves it behind.
     pub(super) fn squeeze(&mut self, piece: u32, velocity: DVec2, chord: &mut Chord, drive: &dyn Drive) {
-        if !Roles::PLATFORMS.intersects(self.terrain.pieces[piece as usize].role) {
+        if !Roles::PLATFORMS.intersects(self.terrain.piece(piece).role) {
             self.ending = Some(Ending::Crushed);
             return;
         }
@@ -91,23 +93,20 @@ impl Motion<'_> {
             self.rewind_fall(chord);
             self.impact_speed = self.body.total_velocity().y - floor.velocity.y;
             self.body.stop_vertically();
-            chord.wish.x += floor.velocity.x - self.carry - self.body.drift;
-            (self.carry, self.body.drift, chord.wish.y, chord.gravity) = (floor.velocity.x, 0.0, 0.0, 0.0);
+            chord.wish = DVec2::new(chord.wish.x + (floor.carry - self.carry - self.body.drift), 0.0);
+            chord.gravity = 0.0;
+            self.carry = floor.carry;
+            self.body.drift = 0.0;
         }
         self.floor = Some(floor);
+        self.triggers.tread_on(self.terrain, self.terrain.piece(floor.piece));
     }
 
     /// Starts to fall, for the rest of the chord.
     fn leave_floor(&mut self, chord: &mut Chord, drive: &dyn Drive) {
         self.floor = None;
         let seconds = chord.end - self.now.elapsed;
-        let (mut left, mut distance) = (seconds, 0.0);
-        while left > 0.0 {
-            let ramp = drive.vertical(self.body.velocity.y);
-            let part = ramp.lasts(self.body.velocity.y, left);
-            distance += part * ramp.advance(&mut self.body.velocity.y, part);
-            left -= part;
-        }
+        let distance = Ramp::follow(|vy| drive.vertical(vy), &mut self.body.velocity.y, seconds);
         if seconds > 0.0 {
             (chord.wish.y, chord.gravity) = (distance / seconds, self.body.velocity.y / seconds);
         }

@@ -4,8 +4,8 @@ use super::controls::Controls;
 use super::{Character, Status};
 use crate::body::Ramp;
 use crate::input::Buttons;
-use crate::stage::Stage;
 use crate::tuning::Tuning;
+use crate::view::View;
 
 /// What gravity depends on, other than the tuning.
 #[derive(Clone, Copy)]
@@ -13,7 +13,7 @@ struct Situation {
     held: Buttons,
     /// It is in a jump whose button has been released.
     released: bool,
-    takeoff: f32,
+    takeoff: f64,
     sliding: bool,
 }
 
@@ -27,6 +27,7 @@ pub(super) struct Gravity {
     apex: f64,
     pub cap: f64,
     lift: f64,
+    drag: f64,
 }
 
 /// Gravity in each of the usual situations, worked out beforehand.
@@ -54,12 +55,11 @@ impl Character {
     pub(super) fn gravity<'a>(
         &self,
         controls: &Controls,
-        stage: &'a Stage,
-        tick: u64,
+        view: &View<'a>,
         spare: &'a mut Option<Gravity>,
     ) -> &'a Gravity {
         let (held, released) = (controls.held, self.status.contains(Status::RELEASED));
-        let (rules, sliding) = (&stage.rules, self.slides_down_wall(controls, stage, tick));
+        let (rules, sliding) = (view.rules, self.slides_down_wall(controls, view));
         if self.takeoff > 0.0 || sliding || controls.holds(Buttons::LIFT) {
             return spare.insert(Gravity::new(
                 &rules.tuning,
@@ -71,8 +71,8 @@ impl Character {
 }
 
 /// 1 for a standing jump, `running` for one at full speed, and in between for the rest.
-pub(super) fn by_takeoff(takeoff: f32, running: f64) -> f64 {
-    1.0 + f64::from(takeoff) * (running - 1.0)
+pub(super) fn by_takeoff(takeoff: f64, running: f64) -> f64 {
+    1.0 + takeoff * (running - 1.0)
 }
 
 impl Gravity {
@@ -91,7 +91,7 @@ impl Gravity {
         }
         let apex = if held.contains(Buttons::JUMP) { tuning.apex_speed } else { 0.0 };
         let lift = if held.contains(Buttons::LIFT) { tuning.lift_acceleration } else { 0.0 };
-        let band = |gravity: f64, limit| Ramp { rate: gravity - lift, limit };
+        let band = |gravity: f64, limit| Ramp::new(gravity - lift, limit);
         let hang = tuning.apex_gravity;
         let bands = [
             band(rise, 0.0 - apex),
@@ -99,12 +99,13 @@ impl Gravity {
             band(fall * hang, apex.min(cap)),
             band(fall, cap),
         ];
-        Self { bands, apex, cap, lift }
+        Self { bands, apex, cap, lift, drag: tuning.vertical_drag }
     }
 
     /// The same, while holding jump keeps the launch speed.
     pub fn suspended(mut self) -> Self {
         self.bands[..2].iter_mut().for_each(|rising| rising.rate = 0.0 - self.lift);
+        self.drag = 0.0;
         self
     }
 
@@ -118,18 +119,19 @@ impl Gravity {
     pub fn ramp(&self, vy: f64) -> Ramp {
         let band =
             self.bands[usize::from(vy >= -self.apex) + usize::from(vy >= 0.0) + usize::from(vy >= self.apex)];
+        let band = Ramp { rate: band.rate - self.drag * vy, drag: self.drag, ..band };
         if band.rate <= 0.0 {
             return self.lifted(vy);
         }
         if vy < band.limit { band } else { Ramp::STEADY }
     }
 
-    /// Were the speed to grow upward.
+    /// The ramp of a speed that lift or drag pulls upward, so that it crosses the bands the other way.
     #[inline(never)]
     fn lifted(&self, vy: f64) -> Ramp {
         let limits = [f64::NEG_INFINITY, -self.apex, 0.0, self.apex];
         let band = limits[1..].iter().filter(|&&limit| vy > limit).count();
-        let rate = self.bands[band].rate;
-        if rate < 0.0 { Ramp { rate, limit: limits[band] } } else { Ramp::STEADY }
+        let rate = self.bands[band].rate - self.drag * vy;
+        if rate < 0.0 { Ramp { rate, limit: limits[band], drag: self.drag } } else { Ramp::STEADY }
     }
 }

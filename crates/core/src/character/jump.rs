@@ -1,42 +1,42 @@
-//! Jumping: from the ground and in mid-air, coyote time, the buffer, short hops and springs.
+//! Jumping: from the ground and in mid-air, coyote time, the buffer and short hops.
 
 use glam::DVec2;
 
 use super::controls::Controls;
 use super::gravity::by_takeoff;
 use super::{Character, Happened, Status};
-use crate::body::Touching;
+use crate::body::Ramp;
 use crate::input::Buttons;
 use crate::rules::Rules;
-use crate::stage::Stage;
-use crate::terrain::{Moment, NONE, Roles, Side, Sweep};
+use crate::terrain::{Moment, Piece, Roles, Side, Sweep};
+use crate::view::View;
 
 /// A jump leaves the ground by at least this share of jump power, however fast the ground rises under it.
 const LEAST_TAKEOFF: f64 = 1.0 / 3.0;
 
 impl Character {
     #[inline(always)]
-    pub(super) fn jump(&mut self, controls: &Controls, stage: &Stage, tick: u64) -> Happened {
+    pub(super) fn jump(&mut self, controls: &Controls, view: &View) -> Happened {
         let mut happened = Happened::empty();
         if controls.pressed.contains(Buttons::JUMP) {
-            self.timers.buffer = stage.rules.buffer_ticks + 1;
+            self.timers.buffer = view.rules.buffer_ticks + 1;
         }
         if self.timers.buffer > 0 {
-            happened = self.try_jump(*controls, stage, tick);
+            happened = self.try_jump(*controls, view);
         }
         if self.status.contains(Status::JUMPING) & !controls.holds(Buttons::JUMP) {
-            self.release(&stage.rules);
+            self.release(view.rules);
         }
         if happened == Happened::JUMP {
-            self.clear_ground(controls, stage, tick);
+            self.clear_ground(controls, view);
         }
         happened
     }
 
     #[inline(never)]
-    fn try_jump(&mut self, controls: Controls, stage: &Stage, tick: u64) -> Happened {
-        let (rules, tuning) = (&stage.rules, &stage.rules.tuning);
-        if controls.holds(Buttons::DOWN) && self.drop_through(stage, tick) {
+    fn try_jump(&mut self, controls: Controls, view: &View) -> Happened {
+        let (rules, tuning) = (view.rules, view.tuning());
+        if controls.holds(Buttons::DOWN) && self.drop_through(view) {
             self.timers.buffer = 0;
             return Happened::empty();
         }
@@ -44,19 +44,20 @@ impl Character {
         let speed = tuning.jump_power * by_takeoff(takeoff, tuning.running_jump_power);
         if self.timers.coyote > 0 && tuning.max_jumps > 0 {
             let footing = if self.is_grounded() {
-                self.body.floor_velocity(&stage.terrain, tick)
+                self.body.floor_velocity(&view.terrain, view.tick)
             } else {
-                self.left_footing
+                self.left_footing()
             };
             self.take_off(speed - footing.y.min(0.0) * tuning.inherit_upward, takeoff, controls, rules);
             self.body.drift += footing.x * tuning.inherit_sideways;
             return Happened::JUMP;
         }
-        if self.wall_jump(stage, tick) {
+        if self.wall_jump(view) {
             return Happened::JUMP | Happened::WALL_JUMP;
         }
         let speed = speed * tuning.air_jump_power;
-        if self.air_jumps_used < tuning.max_jumps.saturating_sub(1) && self.gains_by(speed, controls, rules) {
+        let has_air_jump = self.air_jumps_used < tuning.max_jumps.saturating_sub(1);
+        if has_air_jump && self.gains_by(speed, controls, rules) && !self.is_about_to_land(controls, view) {
             self.air_jumps_used += 1;
             self.take_off(speed, takeoff, controls, rules);
             return Happened::JUMP | Happened::AIR_JUMP;
@@ -65,13 +66,13 @@ impl Character {
     }
 
     /// From 0 at walking speed to 1 at run speed, where a jump depends on that.
-    fn nearness_to_run_speed(&self, rules: &Rules) -> f32 {
+    fn nearness_to_run_speed(&self, rules: &Rules) -> f64 {
         let tuning = &rules.tuning;
         if !rules.takeoff_matters {
             return 0.0;
         }
         let above_walking = self.body.velocity.x.abs() - tuning.walk_speed;
-        (above_walking / (tuning.run_speed - tuning.walk_speed)).clamp(0.0, 1.0) as f32
+        (above_walking / (tuning.run_speed - tuning.walk_speed)).clamp(0.0, 1.0)
     }
 
     /// Whether a jump at this upward speed is no worse than the rise that it is in.
@@ -86,7 +87,30 @@ impl Character {
         speed.min(rules.release_cap) >= rising * gravity.sqrt()
     }
 
-    fn take_off(&mut self, speed: f64, takeoff: f32, controls: Controls, rules: &Rules) {
+    /// Whether it will land while the press is still in the buffer, and within `landing_wait`.
+    fn is_about_to_land(&self, controls: Controls, view: &View) -> bool {
+        let seconds = view.tuning().landing_wait.min(f64::from(self.timers.buffer - 1) * view.rules.seconds);
+        if seconds == 0.0 || self.velocity().y < 0.0 || self.is_dashing() {
+            return false;
+        }
+        let (spare, mut vy) = (&mut None, self.body.velocity.y);
+        let gravity = self.gravity(&controls, view, spare);
+        let drop = Ramp::follow(|vy| gravity.ramp(vy), &mut vy, seconds);
+        let (probe, start) = (&self.build(view.rules).probe, Moment::after(view.tick));
+        let cast = |vx: f64| {
+            let sweep = Sweep { from: self.position(), by: DVec2::new(vx * seconds, drop), start, seconds };
+            view.terrain.cast(probe, &sweep).map(|hit| (hit.face.side(probe), view.terrain.piece(hit.piece)))
+        };
+        let hit = match cast(self.velocity().x) {
+            Some((Side::Wall, _)) => cast(0.0),
+            hit => hit,
+        };
+        let is_ground =
+            |piece: &Piece| piece.footing && (Roles::SURFACES - Roles::SPRING).intersects(piece.role);
+        hit.is_some_and(|(side, piece)| side == Side::Floor && is_ground(piece))
+    }
+
+    fn take_off(&mut self, speed: f64, takeoff: f64, controls: Controls, rules: &Rules) {
         self.start_jump(speed, rules);
         self.takeoff = takeoff;
         self.body.velocity.x += rules.tuning.jump_boost * controls.steer;
@@ -97,9 +121,9 @@ impl Character {
     pub(super) fn start_jump(&mut self, speed: f64, rules: &Rules) {
         let (rising, tuning) = (-self.body.velocity.y, &rules.tuning);
         if self.is_climbing() {
-            self.let_go();
             self.timers.regrab = rules.regrab_ticks;
         }
+        self.let_go();
         self.end_dash(rules);
         self.end_jump();
         self.timers.buffer = 0;
@@ -117,19 +141,20 @@ impl Character {
 
     /// Speeds up a jump that a slope or a lift would otherwise catch up with at once.
     #[inline(never)]
-    fn clear_ground(&mut self, controls: &Controls, stage: &Stage, tick: u64) {
-        let rules = &stage.rules;
+    fn clear_ground(&mut self, controls: &Controls, view: &View) {
+        let rules = view.rules;
         let (probe, margin) =
-            (rules.build.probe.seeing(Roles::SURFACES), rules.tuning.jump_power * LEAST_TAKEOFF);
+            (self.build(rules).probe.seeing(Roles::SURFACES), rules.tuning.jump_power * LEAST_TAKEOFF);
         let own_vx =
             self.steering(controls, rules, false).fastest_within(self.body.velocity.x, rules.seconds);
         let vx = own_vx + self.body.drift + self.body.push.x;
         let by = DVec2::new(vx, (self.velocity().y + margin).min(0.0)) * rules.seconds;
-        let sweep = Sweep { from: self.position(), by, start: Moment::after(tick), seconds: rules.seconds };
+        let sweep =
+            Sweep { from: self.position(), by, start: Moment::after(view.tick), seconds: rules.seconds };
         if let Some(hit) =
-            stage.terrain.cast(&probe, &sweep).filter(|hit| hit.face.side(&probe) == Side::Floor)
+            view.terrain.cast(&probe, &sweep).filter(|hit| hit.face.side(&probe) == Side::Floor)
         {
-            let ground_vy = stage.terrain.floor_of(&probe, hit.piece, &hit.face, tick).follow(vx).y;
+            let ground_vy = view.terrain.floor_of(&probe, hit.piece, &hit.face, view.tick).follow(vx).y;
             self.body.velocity.y = self.body.velocity.y.min(ground_vy - margin - self.body.push.y);
         }
     }
@@ -138,19 +163,5 @@ impl Character {
         self.status = (self.status - Status::JUMPING) | Status::RELEASED;
         self.timers.hold = 0;
         self.body.velocity.y = self.body.velocity.y.max(0.0 - rules.release_cap);
-    }
-
-    /// Launches it off a spring, as if from a landing.
-    pub(super) fn bounce(&mut self, power: f64, rules: &Rules) {
-        self.let_go();
-        self.end_dash(rules);
-        self.refill();
-        // A press from before the launch was meant for the ground, and must not spend an air jump.
-        self.timers.buffer = 0;
-        self.timers.coyote = 0;
-        self.body.velocity.y = -power;
-        self.body.push.y = 0.0;
-        self.body.floor = NONE;
-        self.body.touching -= Touching::GROUND;
     }
 }

@@ -1,12 +1,16 @@
 //! A character's state, and its step. Each move has a file of its own.
 
 mod controls;
+mod crouch;
 mod dash;
 mod drop;
 mod gravity;
 mod jump;
 mod ladder;
+mod mantle;
 mod outcome;
+mod passage;
+mod place;
 mod run;
 mod step;
 mod sweep;
@@ -16,35 +20,38 @@ pub(crate) use gravity::Gravities;
 pub use outcome::{Happened, Outcome};
 
 use bytemuck::{Pod, Zeroable};
-use glam::DVec2;
+use glam::{DVec2, Vec2};
 
-use crate::body::{Body, Touching};
+use crate::body::{Body, Build, Touching};
 use crate::input::Buttons;
+use crate::rules::Rules;
+use crate::terrain::{Area, Probe};
 
-/// Everything about one character that changes in play. With a [`Stage`](crate::Stage), the tick
-/// and the input, it decides the next state.
+/// Everything about one character that changes in play. With a [`View`](crate::View) and the
+/// input, it decides the next state.
 #[derive(Debug, Clone, Copy, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Character {
     pub(crate) body: Body,
     timers: Timers,
     /// The velocity of the footing that it last left, which a jump in coyote time inherits.
-    left_footing: DVec2,
+    left_footing: Vec2,
     /// How near run speed the current jump took off, from 0 to 1.
-    takeoff: f32,
+    takeoff: f64,
     status: Status,
     /// The buttons of the tick before.
     held: Buttons,
     air_jumps_used: u8,
     dashes_used: u8,
+    padding: u8,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
 #[repr(transparent)]
-struct Status(u8);
+struct Status(u32);
 
 bitflags::bitflags! {
-    impl Status: u8 {
+    impl Status: u32 {
         /// It is in a jump whose button has not been released.
         const JUMPING = 1;
         /// It is in a jump whose button has been released.
@@ -55,6 +62,12 @@ bitflags::bitflags! {
         const FINISHED = 1 << 4;
         /// It respawns on the next tick.
         const LOST = 1 << 5;
+        const CROUCHING = 1 << 6;
+        /// It climbs through a floor, and so meets no solid.
+        const PASSING = 1 << 7;
+        const MANTLING = 1 << 8;
+        /// It leaves pick-ups and checkpoints alone.
+        const BYSTANDER = 1 << 9;
     }
 }
 
@@ -134,6 +147,35 @@ impl Character {
         self.status.contains(Status::CLIMBING)
     }
 
+    /// Whether it is inside a floor, on a ladder that leads through.
+    #[inline]
+    pub fn is_passing(&self) -> bool {
+        self.status.contains(Status::PASSING)
+    }
+
+    /// Whether its body has the crouching height.
+    #[inline]
+    pub fn is_crouching(&self) -> bool {
+        self.status.contains(Status::CROUCHING)
+    }
+
+    /// Whether it is pulling itself up onto a ledge.
+    #[inline]
+    pub fn is_mantling(&self) -> bool {
+        self.status.contains(Status::MANTLING)
+    }
+
+    /// Whether it collects pick-ups and touches checkpoints, as a player does.
+    #[inline]
+    pub fn collects(&self) -> bool {
+        !self.status.contains(Status::BYSTANDER)
+    }
+
+    /// Makes it collect pick-ups and touch checkpoints, or leave them alone.
+    pub fn set_collects(&mut self, collects: bool) {
+        self.status.set(Status::BYSTANDER, !collects);
+    }
+
     /// Whether it is in a dash.
     #[inline]
     pub fn is_dashing(&self) -> bool {
@@ -197,7 +239,7 @@ impl Character {
     /// The velocity of the platform that a jump in coyote time would inherit from.
     #[inline]
     pub fn left_footing(&self) -> DVec2 {
-        self.left_footing
+        self.left_footing.as_dvec2()
     }
 
     /// The same character, reflected in the line x = 0. A [`Stage`](crate::Stage) must adopt it.
@@ -209,6 +251,23 @@ impl Character {
         self.left_footing.x = -self.left_footing.x;
         self.status.toggle(Status::FACING_LEFT);
         self
+    }
+
+    /// Its size, and what it meets, as it is now.
+    #[inline(always)]
+    pub(crate) fn build<'a>(&self, rules: &'a Rules) -> &'a Build {
+        &rules.builds[usize::from(self.is_passing())][usize::from(self.is_crouching())]
+    }
+
+    /// Its probe as it would be if it did not pass through floors.
+    fn solid_probe(&self, rules: &Rules) -> Probe {
+        rules.builds[0][usize::from(self.is_crouching())].probe
+    }
+
+    /// The box that it takes up.
+    #[inline]
+    pub(crate) fn area(&self, rules: &Rules) -> Area {
+        self.build(rules).probe.over(Area::at(self.position()))
     }
 
     /// Gives back its air jumps and dashes, and forgets the jump that it was in.
@@ -226,10 +285,12 @@ impl Character {
 
     /// Takes a hit that starts with the velocity `push`.
     pub(crate) fn knock(&mut self, push: DVec2, stun_ticks: u16) {
+        if self.is_passing() {
+            // The floor around it leaves no room to be pushed in.
+            return;
+        }
         self.body.knock(push);
         self.timers.stun = stun_ticks;
-        if self.is_climbing() {
-            self.let_go();
-        }
+        self.let_go();
     }
 }

@@ -5,8 +5,10 @@ pub struct Outcome {
     pub happened: Happened,
     /// How fast it landed, in pixels a second, if it did.
     pub impact_speed: f64,
-    /// The id of the spring that launched it, if one did.
-    pub spring: u32,
+    /// The id of the goal that it reached, if it did.
+    pub goal: u32,
+    /// The id of the block that launched, teleported, killed or crushed it, if one did.
+    pub block: u32,
     /// Whether it was near enough to something new to need the full sweep, which costs a few times more.
     pub swept: bool,
 }
@@ -41,6 +43,8 @@ bitflags::bitflags! {
         const KNOCKBACK_END = 1 << 11;
         /// A missile hit it. Only a [`World`](crate::World) has missiles.
         const HIT = 1 << 12;
+        /// A teleport moved it.
+        const TELEPORT = 1 << 13;
     }
 }
 

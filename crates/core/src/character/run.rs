@@ -13,8 +13,8 @@ const AT_ONCE: f64 = 2e-5;
 /// How the sideways speed is driven on one tick.
 #[derive(Clone, Copy)]
 pub(super) struct Steering<'a> {
-    target: f64,
-    gait: &'a Gait,
+    pub target: f64,
+    pub gait: &'a Gait,
 }
 
 impl Character {
@@ -25,7 +25,8 @@ impl Character {
         rules: &'a Rules,
         on_ground: bool,
     ) -> Steering<'a> {
-        let gait = &rules.gaits[usize::from(controls.holds(Buttons::RUN))][usize::from(on_ground)];
+        let pace = usize::from(controls.holds(Buttons::RUN)) | usize::from(self.is_crouching()) << 1;
+        let gait = &rules.gaits[pace][usize::from(on_ground)];
         let target =
             if self.timers.wall_lock > 0 { self.body.velocity.x } else { controls.steer * gait.top_speed };
         Steering { target, gait }
@@ -44,7 +45,8 @@ impl Steering<'_> {
             *vx = ramp.limit;
             ramp = self.towards_target(*vx);
         }
-        Ramp { rate: if *vx > self.target { -ramp.rate } else { ramp.rate }, ..ramp }
+        let rate = if *vx > self.target { -ramp.rate } else { ramp.rate };
+        Ramp { rate: rate + self.gait.drag * (self.target - *vx), drag: self.gait.drag, ..ramp }
     }
 
     /// The speed at the start or the end of `seconds`, whichever is the faster.
@@ -61,11 +63,11 @@ impl Steering<'_> {
         if vx == self.target {
             Ramp::STEADY
         } else if vx * self.target < 0.0 {
-            Ramp { rate: self.gait.turning, limit: 0.0 }
+            Ramp::new(self.gait.turning, 0.0)
         } else if vx.abs() < self.target.abs() {
-            Ramp { rate: self.gait.acceleration, limit: self.target }
+            Ramp::new(self.gait.acceleration, self.target)
         } else {
-            Ramp { rate: self.gait.braking, limit: self.target }
+            Ramp::new(self.gait.braking, self.target)
         }
     }
 }

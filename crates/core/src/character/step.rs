@@ -1,17 +1,15 @@
 //! One tick of one character: read the controls, start moves, sweep, then take stock.
 
-use glam::DVec2;
-
 use super::controls::Controls;
 use super::gravity::Gravity;
 use super::run::Steering;
 use super::sweep::Start;
-use super::{Character, Happened, Outcome};
+use super::{Character, Happened, Outcome, Status};
 use crate::body::{Drive, Ramp, Touching};
 use crate::input::{Buttons, Input};
 use crate::rules::Rules;
-use crate::stage::Stage;
 use crate::terrain::{Detour, Moment};
+use crate::view::View;
 
 pub(super) struct Legs<'a> {
     pub steering: Steering<'a>,
@@ -31,55 +29,79 @@ impl Drive for Legs<'_> {
 }
 
 impl Character {
-    /// Plays the tick after `tick`.
+    /// Plays the tick after the view's. `touched` must be empty, and is filled as [`View::step`] says.
     /// The outcome is written in place, as copying what was only just written stalls a processor.
     #[inline(never)]
-    pub(crate) fn step(&mut self, stage: &Stage, input: Input, tick: u64, outcome: &mut Outcome) {
-        self.play(stage, input, tick, outcome, Self::sweep_safely);
+    pub(crate) fn step(&mut self, view: &View, input: Input, touched: &mut Vec<u32>, outcome: &mut Outcome) {
+        self.play(view, input, outcome, |this, start| this.sweep_safely(start, touched));
     }
 
     /// Plays a tick, with `sweep` for any that the shortcut cannot take.
     #[inline(always)]
     pub(super) fn play(
         &mut self,
-        stage: &Stage,
+        view: &View,
         input: Input,
-        tick: u64,
         outcome: &mut Outcome,
         sweep: impl FnOnce(&mut Self, &Start) -> Outcome,
     ) {
-        let rules = &stage.rules;
-        let controls = self.read(input, rules);
+        let controls = self.read(input, view.rules);
         if self.is_lost() {
-            *outcome = self.respawn(stage, tick + 1, Happened::empty());
+            *outcome = self.respawn(&view.next());
             return;
         }
-        let was_grounded = self.is_grounded();
-        let happened = self.start_moves(&controls, stage, tick);
-        if self.glide(&controls, stage, tick, happened) {
+        let (origin, was_grounded) = (self.position(), self.is_grounded());
+        let happened = self.start_moves(&controls, view);
+        if self.glide(&controls, view, happened) {
             self.timers.count_down();
-            *outcome =
-                Outcome { happened: happened | self.note_ground(rules, was_grounded), ..Outcome::default() };
+            *outcome = Outcome {
+                happened: happened | self.note_ground(view.rules, was_grounded),
+                ..Outcome::default()
+            };
         } else {
-            *outcome = sweep(self, &Start { stage, tick, input, controls, happened, was_grounded });
+            *outcome = sweep(self, &Start { view, input, controls, happened, origin, was_grounded });
         }
+    }
+
+    #[inline(always)]
+    fn start_moves(&mut self, controls: &Controls, view: &View) -> Happened {
+        let mut happened = Happened::empty();
+        if self.touching().intersects(Touching::LADDER | Touching::LADDER_TOP) | self.is_climbing() {
+            self.climb(*controls, view);
+            if self.is_passing() {
+                return happened;
+            }
+        }
+        if view.rules.can_crouch & controls.holds(Buttons::DOWN) | self.is_crouching() {
+            self.crouch(*controls, view);
+        }
+        let is_at_wall = self.touching().intersects(Touching::WALL_LEFT | Touching::WALL_RIGHT);
+        if view.rules.can_mantle & is_at_wall | self.is_mantling() {
+            self.mantle(*controls, view);
+        }
+        if controls.pressed.contains(Buttons::DASH) {
+            happened = self.try_dash(*controls, view.rules);
+        }
+        happened | self.jump(controls, view)
     }
 
     /// Tries the shortcut, if nothing but running and gravity acts on this tick.
     #[inline(always)]
-    fn glide(&mut self, controls: &Controls, stage: &Stage, tick: u64, happened: Happened) -> bool {
-        let rules = &stage.rules;
-        if self.is_coasting() | (self.timers.hold > 0) | controls.holds(Buttons::LIFT) {
+    fn glide(&mut self, controls: &Controls, view: &View, happened: Happened) -> bool {
+        let rules = view.rules;
+        if self.is_coasting() | (self.timers.hold > 0) | controls.holds(Buttons::LIFT) | rules.has_drag {
             return false;
         }
         let spare = &mut None;
-        let legs = self.legs(controls, stage, tick, happened, spare);
-        self.body.glide(&legs, &stage.terrain, &rules.build, rules.seconds)
+        let legs = self.legs(controls, view, happened, spare);
+        let (build, collects) = (self.build(rules), self.collects());
+        self.body.glide(&legs, &view.terrain, build, (view.tick, rules.seconds), collects)
     }
 
+    /// Whether it moves at a steady speed, without gravity or steering.
     #[inline(always)]
     pub(super) fn is_coasting(&self) -> bool {
-        self.is_climbing() | self.is_dashing()
+        self.status.intersects(Status::CLIMBING | Status::MANTLING) | self.is_dashing()
     }
 
     /// What drives it on this tick. It also applies the fall cap, which may just have dropped.
@@ -87,17 +109,16 @@ impl Character {
     pub(super) fn legs<'a>(
         &mut self,
         controls: &Controls,
-        stage: &'a Stage,
-        tick: u64,
+        view: &View<'a>,
         happened: Happened,
         spare: &'a mut Option<Gravity>,
     ) -> Legs<'a> {
-        let gravity = self.gravity(controls, stage, tick, spare);
+        let gravity = self.gravity(controls, view, spare);
         if self.body.velocity.y > gravity.cap && !self.is_coasting() {
             self.body.velocity.y = gravity.cap;
         }
         let on_ground = self.is_grounded() & !happened.contains(Happened::JUMP);
-        Legs { steering: self.steering(controls, &stage.rules, on_ground), gravity }
+        Legs { steering: self.steering(controls, view.rules, on_ground), gravity }
     }
 
     #[inline(always)]
@@ -108,51 +129,23 @@ impl Character {
         if self.is_grounded() & !was_grounded { Happened::LAND } else { Happened::empty() }
     }
 
-    #[inline(always)]
-    fn start_moves(&mut self, controls: &Controls, stage: &Stage, tick: u64) -> Happened {
-        let mut happened = Happened::empty();
-        if self.touching().intersects(Touching::LADDER | Touching::LADDER_TOP) | self.is_climbing() {
-            self.climb(*controls, stage, tick);
-        }
-        if controls.pressed.contains(Buttons::DASH) {
-            happened = self.try_dash(*controls, &stage.rules);
-        }
-        happened | self.jump(controls, stage, tick)
-    }
-
     /// What ending a tick on the ground does.
     #[inline(always)]
-    pub(crate) fn stand(&mut self, rules: &Rules) {
+    pub(super) fn stand(&mut self, rules: &Rules) {
         self.refill();
-        (self.timers.coyote, self.timers.wall_lock) = (rules.coyote_ticks + 1, 0);
+        self.timers.coyote = rules.coyote_ticks + 1;
+        self.timers.wall_lock = 0;
     }
 
-    /// Senses its surroundings afresh, after it was placed or the stage was changed.
-    pub(crate) fn settle(&mut self, stage: &Stage, tick: u64) {
-        let (probe, was_grounded) = (&stage.rules.build.probe, self.is_grounded());
-        if self.is_lost() {
-            return;
+    /// It, as it looks for a way past something.
+    pub(super) fn detour<'a>(&self, view: &'a View) -> Detour<'a> {
+        let (build, now) = (self.build(view.rules), Moment::after(view.tick));
+        Detour {
+            terrain: &view.terrain,
+            probe: build.probe,
+            from: self.position(),
+            now,
+            roughness: build.roughness,
         }
-        self.body.position = stage.terrain.escape(probe, self.body.position, tick);
-        self.body.sense(&stage.terrain, probe, tick);
-        if self.is_grounded() {
-            self.stand(&stage.rules);
-        } else if was_grounded {
-            self.timers.coyote = stage.rules.coyote_ticks;
-            self.left_footing = DVec2::ZERO;
-        }
-    }
-
-    /// It, as it looks for a way past something at the end of `tick`.
-    pub(super) fn detour<'a>(&self, stage: &'a Stage, tick: u64) -> Detour<'a> {
-        let (terrain, build) = (&stage.terrain, &stage.rules.build);
-        let (from, now) = (self.position(), Moment::after(tick));
-        Detour { terrain, probe: build.probe, from, now, roughness: build.roughness }
-    }
-
-    #[cold]
-    pub(super) fn respawn(&mut self, stage: &Stage, tick: u64, happened: Happened) -> Outcome {
-        *self = Self { held: self.held, ..stage.spawn(tick) };
-        Outcome { happened: happened | Happened::RESPAWN, ..Outcome::default() }
     }
 }

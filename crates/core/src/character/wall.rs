@@ -5,13 +5,13 @@ use glam::DVec2;
 use super::controls::Controls;
 use super::{Character, Status};
 use crate::body::Touching;
-use crate::stage::Stage;
 use crate::terrain::Roles;
+use crate::view::View;
 
 impl Character {
     #[inline(always)]
-    pub(super) fn slides_down_wall(&self, controls: &Controls, stage: &Stage, tick: u64) -> bool {
-        let speed = stage.tuning().wall_slide_speed;
+    pub(super) fn slides_down_wall(&self, controls: &Controls, view: &View) -> bool {
+        let speed = view.tuning().wall_slide_speed;
         if speed == 0.0 || controls.steer == 0.0 {
             return false;
         }
@@ -19,27 +19,25 @@ impl Character {
         // A slide goes on where a rough wall draws back faster than the body can follow.
         let velocity = self.body.velocity;
         let may_lag =
-            velocity.y >= speed && velocity.x.abs() * stage.rules.seconds < stage.rules.build.roughness;
-        self.touching().contains(grip) || may_lag && self.has_wall(controls.steer.signum(), 0.0, stage, tick)
+            velocity.y >= speed && velocity.x.abs() * view.rules.seconds < self.build(view.rules).roughness;
+        self.touching().contains(grip) || may_lag && self.has_wall(controls.steer.signum(), 0.0, view)
     }
 
     /// Whether a wall that it can use is within `reach` on this side, which is ±1.
     #[inline(never)]
-    fn has_wall(&self, side: f64, reach: f64, stage: &Stage, tick: u64) -> bool {
-        let detour = self.detour(stage, tick);
+    fn has_wall(&self, side: f64, reach: f64, view: &View) -> bool {
+        let detour = self.detour(view);
         let hit = detour.cast(Roles::BARRIERS, self.position(), DVec2::X * side * (reach + detour.roughness));
-        hit.is_some_and(|hit| {
-            hit.face.is_nearly_upright() && stage.terrain.pieces[hit.piece as usize].footing
-        })
+        hit.is_some_and(|hit| hit.face.is_nearly_upright() && view.terrain.piece(hit.piece).footing)
     }
 
     /// Jumps off a wall within reach, trying first the one that it faces.
-    pub(super) fn wall_jump(&mut self, stage: &Stage, tick: u64) -> bool {
-        let (rules, tuning) = (&stage.rules, &stage.rules.tuning);
+    pub(super) fn wall_jump(&mut self, view: &View) -> bool {
+        let (rules, tuning) = (view.rules, view.tuning());
         if tuning.wall_jump_power == 0.0 {
             return false;
         }
-        let has_wall = |&side: &f64| self.has_wall(side, tuning.wall_jump_reach, stage, tick);
+        let has_wall = |&side: &f64| self.has_wall(side, tuning.wall_jump_reach, view);
         let Some(side) = [self.facing(), -self.facing()].into_iter().find(has_wall) else { return false };
 
         self.start_jump(tuning.jump_power * tuning.wall_jump_power, rules);

@@ -35,7 +35,8 @@ pub struct Missile {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Fate {
     Hit,
-    Stopped,
+    /// The block with this id stopped it.
+    Stopped(u32),
     Expired,
 }
 
@@ -86,8 +87,8 @@ impl Missile {
     ) -> Option<Fate> {
         // This does not wait for the guidance, so the processor works on both at once.
         let from = self.position;
-        let in_the_open =
-            terrain.is_clear(Area::at(from).padded(flight.stride + TIP.height)) && !target.is_near(from);
+        let in_the_open = terrain.is_clear(Area::at(from).padded(flight.stride + TIP.height), tick)
+            && !target.is_near(from);
         let by = flight.guide(self, target);
         if !in_the_open && let Some((fate, fraction)) = strike(from, by, flight, target, terrain, tick) {
             self.position = from + by * fraction;
@@ -111,10 +112,10 @@ fn strike(
 ) -> Option<(Fate, f64)> {
     let tip = |centre: DVec2| centre + DVec2::new(0.0, TIP.height / 2.0);
     let sweep = Sweep { from: tip(from), by, start: Moment::after(tick), seconds: flight.seconds };
-    let stopped = terrain.cast(&TIP, &sweep).map(|hit| hit.fraction);
+    let stopped = terrain.cast(&TIP, &sweep);
 
     if let Some((fraction, to_surface)) = target.hit(from, by)
-        && stopped.is_none_or(|stopped| fraction <= stopped)
+        && stopped.is_none_or(|stopped| fraction <= stopped.fraction)
     {
         // Its radius must not reach through a thin wall.
         let (at, now) = (from + by * fraction, Moment { tick, elapsed: flight.seconds * fraction });
@@ -122,5 +123,5 @@ fn strike(
             return Some((Fate::Hit, fraction));
         }
     }
-    stopped.map(|fraction| (Fate::Stopped, fraction))
+    stopped.map(|hit| (Fate::Stopped(terrain.piece(hit.piece).block), hit.fraction))
 }

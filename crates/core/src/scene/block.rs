@@ -1,11 +1,15 @@
 //! The blocks that a level is made of.
 
+use std::collections::BTreeMap;
+
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
-use crate::error::{Error, Number, Result, check_count, check_each, check_range};
+use super::run::is_default;
+use super::{Path, Rect, Shape, check_point};
+use crate::error::{Error, Result, check_count, check_range};
+use crate::input::Button;
 use crate::limits;
-use crate::terrain::polygon;
 
 /// What a block does to a body.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -18,97 +22,37 @@ pub enum Kind {
     OneWay,
     /// Sends a body that enters it back to the spawn.
     Hazard,
-    /// Ends the level.
+    /// Ends the level, if the player has what it needs.
     Goal,
     /// Can be climbed, and its top stood on, when the tuning has a climb speed.
     Ladder,
     /// Launches a body that lands on it or walks into it.
     Spring,
+    /// Gives the player its item once, on a touch.
+    Pickup,
+    /// Is solid until the player has what it needs.
+    Door,
+    /// Once touched, is where the player respawns.
+    Checkpoint,
+    /// Moves a body that enters it to another place.
+    Teleport,
+    /// Only gives events.
+    Sensor,
 }
 
-/// An upright rectangle. In a file it is `[left, top, width, height]`.
+/// How many of each item the player must have.
+pub type Needs = BTreeMap<String, u32>;
+
+/// How a block gives way once it is stood on.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-#[serde(from = "[f64; 4]", into = "[f64; 4]")]
-pub struct Rect {
-    /// The top left corner.
-    pub min: DVec2,
-    /// Width and height.
-    pub size: DVec2,
-}
-
-impl Rect {
-    /// A rectangle from its top left corner and its size.
-    pub const fn new(left: f64, top: f64, width: f64, height: f64) -> Self {
-        Self { min: DVec2::new(left, top), size: DVec2::new(width, height) }
-    }
-
-    /// The rectangle between two corners.
-    pub fn between(min: DVec2, max: DVec2) -> Self {
-        Self { min, size: max - min }
-    }
-
-    /// The bottom right corner.
-    pub fn max(&self) -> DVec2 {
-        self.min + self.size
-    }
-
-    pub(crate) fn check(&self, field: &str) -> Result<()> {
-        check_point(field, self.min)?;
-        if !(self.size.x > 0.0 && self.size.y > 0.0) {
-            let [x, y] = self.size.to_array().map(Number);
-            return Err(Error::invalid(
-                field,
-                format_args!("width and height must be above 0, not {x} and {y}"),
-            ));
-        }
-        check_point(field, self.max())
-    }
-}
-
-impl From<[f64; 4]> for Rect {
-    fn from([left, top, width, height]: [f64; 4]) -> Self {
-        Self::new(left, top, width, height)
-    }
-}
-
-impl From<Rect> for [f64; 4] {
-    fn from(rect: Rect) -> Self {
-        [rect.min.x, rect.min.y, rect.size.x, rect.size.y]
-    }
-}
-
-/// The outline of a block.
-#[derive(Debug, Clone, PartialEq)]
-pub enum Shape {
-    /// An upright rectangle.
-    Rect(Rect),
-    /// Corners in either order. It may be concave, but must not cross itself.
-    Polygon(Vec<DVec2>),
-}
-
-impl Shape {
-    /// The smallest upright rectangle around it.
-    pub fn bounds(&self) -> Rect {
-        match self {
-            Self::Rect(rect) => *rect,
-            Self::Polygon(points) => Rect::between(
-                points.iter().copied().fold(DVec2::INFINITY, DVec2::min),
-                points.iter().copied().fold(DVec2::NEG_INFINITY, DVec2::max),
-            ),
-        }
-    }
-}
-
-/// The route of a moving block. It travels through each offset and back, for ever.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(deny_unknown_fields, expecting = "an object with `by` and `speed`")]
-pub struct Path {
-    /// Offsets from the block's own place.
-    #[cfg_attr(feature = "schema", schemars(with = "Vec<[f64; 2]>"))]
-    pub by: Vec<DVec2>,
-    /// Pixels a second.
-    pub speed: f64,
+#[serde(deny_unknown_fields, expecting = "an object with `after`")]
+pub struct Crumble {
+    /// Seconds until it gives way.
+    pub after: f64,
+    /// Seconds from then until it comes back. Without it, it never does.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub back: Option<f64>,
 }
 
 /// A piece of a level. Its id is its index in the level's list.
@@ -120,18 +64,51 @@ pub struct Block {
     pub kind: Kind,
     /// Where it is on tick 0.
     pub shape: Shape,
+    /// A name for people and games to know it by.
+    pub name: Option<String>,
     /// Whether it gives footing. Without it, a body rests on the block but cannot jump off it.
     pub ground: bool,
     /// A spring's launch speed, in pixels a second.
     pub power: Option<f64>,
     /// Its route, if it moves.
     pub path: Option<Path>,
+    /// What a pick-up gives, unless that is a coin.
+    pub item: Option<String>,
+    /// What opens a door, or makes a goal count.
+    pub needs: Needs,
+    /// Where a teleport puts the middle of the feet.
+    pub to: Option<DVec2>,
+    /// The button that works a teleport. Without it, entering does.
+    pub button: Option<Button>,
+    /// How a solid or a one-way gives way, if it does.
+    pub crumble: Option<Crumble>,
+    /// Multiplies the ground rates of a body on it. Ice has less than 1.
+    pub grip: f64,
+    /// The sideways speed that it gives a body on it, as a conveyor does.
+    pub belt: f64,
+    /// Whether a ladder's climber passes through the floors that it crosses.
+    pub through: bool,
 }
 
 impl Block {
     /// A still block that gives footing.
     pub fn new(kind: Kind, shape: Shape) -> Self {
-        Self { kind, shape, ground: true, power: None, path: None }
+        Self {
+            kind,
+            shape,
+            name: None,
+            ground: true,
+            power: None,
+            path: None,
+            item: None,
+            needs: Needs::new(),
+            to: None,
+            button: None,
+            crumble: None,
+            grip: 1.0,
+            belt: 0.0,
+            through: false,
+        }
     }
 
     /// A still rectangle from `[left, top, width, height]`.
@@ -139,38 +116,63 @@ impl Block {
         Self::new(kind, Shape::Rect(rect.into()))
     }
 
+    /// The item that it gives, if it is a pick-up.
+    pub fn gives(&self) -> Option<&str> {
+        (self.kind == Kind::Pickup).then(|| self.item.as_deref().unwrap_or("coin"))
+    }
+
     /// Refuses a block that cannot be built.
     pub fn check(&self) -> Result<()> {
-        match &self.shape {
-            Shape::Rect(rect) => rect.check("rect")?,
-            Shape::Polygon(points) => {
-                check_points("polygon", points)?;
-                polygon::slice(points).map_err(|fault| Error::invalid("polygon", fault))?;
+        self.shape.check()?;
+        self.check_fields_suit_kind()?;
+        check_count("name", self.name.as_ref().map_or(0, String::len), limits::NAME_BYTES)?;
+        check_range("power", self.power.unwrap_or(0.0), 0.0..=limits::SPEED)?;
+        self.path.iter().try_for_each(Path::check).map_err(|error| error.within("path"))?;
+        self.item.iter().try_for_each(|item| check_item("item", item))?;
+        check_count("needs", self.needs.len(), limits::NEEDS)?;
+        self.needs.keys().try_for_each(|item| check_item("needs", item))?;
+        if self.kind == Kind::Door && self.needs.values().all(|&count| count == 0) {
+            return Err(Error::invalid("needs", "a door needs at least one item"));
+        }
+        check_point("to", self.to.unwrap_or_default())?;
+        if let Some(Crumble { after, back }) = self.crumble {
+            check_range("crumble.after", after, 0.0..=limits::WAIT)?;
+            check_range("crumble.back", back.unwrap_or(0.0), 0.0..=limits::WAIT)?;
+        }
+        check_range("grip", self.grip, 0.0..=100.0)?;
+        check_range("belt", self.belt, -limits::SPEED..=limits::SPEED)
+    }
+
+    fn check_fields_suit_kind(&self) -> Result<()> {
+        use Kind::*;
+        const FLOORS: (&[Kind], &str) = (&[Solid, OneWay], "a solid or a one-way");
+        // Each field, whether it is given, the kinds that may have it, and the kind that must.
+        let fields: [(_, _, (&[Kind], _), _); 9] = [
+            ("power", self.power.is_some(), (&[Spring], "a spring"), Some((Spring, "a spring needs one"))),
+            ("item", self.item.is_some(), (&[Pickup], "a pickup"), None),
+            ("needs", !self.needs.is_empty(), (&[Door, Goal], "a door or a goal"), None),
+            ("to", self.to.is_some(), (&[Teleport], "a teleport"), Some((Teleport, "a teleport needs one"))),
+            ("button", self.button.is_some(), (&[Teleport], "a teleport"), None),
+            ("crumble", self.crumble.is_some(), FLOORS, None),
+            ("grip", self.grip != 1.0, FLOORS, None),
+            ("belt", self.belt != 0.0, FLOORS, None),
+            ("through", self.through, (&[Ladder], "a ladder"), None),
+        ];
+        fields.into_iter().try_for_each(|(field, is_given, (kinds, owner), required)| match required {
+            _ if is_given && !kinds.contains(&self.kind) => {
+                Err(Error::invalid(field, format_args!("only {owner} has one")))
             }
-        }
-        match (self.kind, self.power) {
-            (Kind::Spring, Some(power)) => check_range("power", power, 0.0..=limits::SPEED)?,
-            (Kind::Spring, None) => return Err(Error::invalid("power", "a spring needs one")),
-            (_, Some(_)) => return Err(Error::invalid("power", "only a spring has one")),
-            (_, None) => {}
-        }
-        if let Some(path) = &self.path {
-            check_points("path.by", &path.by)?;
-            check_range("path.speed", path.speed, 0.0..=limits::SPEED)?;
-        }
-        Ok(())
+            Some((kind, problem)) if !is_given && kind == self.kind => Err(Error::invalid(field, problem)),
+            _ => Ok(()),
+        })
     }
 }
 
-#[inline(never)]
-pub(crate) fn check_point(field: &str, point: DVec2) -> Result<()> {
-    let range = -limits::COORDINATE..=limits::COORDINATE;
-    check_range(field, point.x, range.clone()).and(check_range(field, point.y, range))
-}
-
-fn check_points(field: &str, points: &[DVec2]) -> Result<()> {
-    check_count(field, points.len(), limits::POINTS)?;
-    check_each(field, points, |&point| check_point("", point))
+pub(crate) fn check_item(field: &str, item: &str) -> Result<()> {
+    if item.is_empty() {
+        return Err(Error::invalid(field, "an item needs a name"));
+    }
+    check_count(field, item.len(), limits::NAME_BYTES)
 }
 
 /// A piece of the level, with either a `rect` or a `polygon`. Its id is its index.
@@ -179,6 +181,9 @@ fn check_points(field: &str, points: &[DVec2]) -> Result<()> {
 #[serde(deny_unknown_fields, expecting = "a block object")]
 struct BlockFile {
     kind: Kind,
+    /// A name for people and games to know it by.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    name: Option<String>,
     /// Left, top, width and height.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "schema", schemars(with = "Option<[f64; 4]>"))]
@@ -193,6 +198,31 @@ struct BlockFile {
     /// A spring's launch speed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     power: Option<f64>,
+    /// What a pick-up gives. Without it, that is a "coin".
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    item: Option<String>,
+    /// How many of each item open a door, or make a goal count.
+    #[serde(default, skip_serializing_if = "Needs::is_empty", deserialize_with = "crate::json::counts")]
+    needs: Needs,
+    /// Where a teleport puts the middle of the feet.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "schema", schemars(with = "Option<[f64; 2]>"))]
+    to: Option<DVec2>,
+    /// The button that works a teleport. Without it, entering does.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    button: Option<Button>,
+    /// A solid or a one-way gives way after it is stood on.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    crumble: Option<Crumble>,
+    /// Multiplies the ground rates of a body on it. Ice has less than 1.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    grip: Option<f64>,
+    /// The sideways speed that it gives a body on it, as a conveyor does.
+    #[serde(default, skip_serializing_if = "is_default")]
+    belt: f64,
+    /// True for a ladder whose climber passes through the floors that it crosses.
+    #[serde(default, skip_serializing_if = "is_default")]
+    through: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     path: Option<Path>,
 }
@@ -200,25 +230,58 @@ struct BlockFile {
 impl TryFrom<BlockFile> for Block {
     type Error = &'static str;
 
-    fn try_from(
-        BlockFile { kind, rect, polygon, ground, power, path }: BlockFile,
-    ) -> Result<Self, Self::Error> {
-        let shape = match (rect, polygon) {
+    fn try_from(file: BlockFile) -> Result<Self, Self::Error> {
+        let BlockFile { kind, name, power, item, needs, to, button, crumble, belt, through, path, .. } = file;
+        let shape = match (file.rect, file.polygon) {
             (Some(rect), None) => Shape::Rect(rect),
             (None, Some(points)) => Shape::Polygon(points),
             (None, None) => return Err("needs a rect or a polygon"),
             (Some(_), Some(_)) => return Err("has both a rect and a polygon; keep one"),
         };
-        Ok(Self { kind, shape, ground: ground.unwrap_or(true), power, path })
+        let (ground, grip) = (file.ground.unwrap_or(true), file.grip.unwrap_or(1.0));
+        Ok(Self {
+            kind,
+            shape,
+            name,
+            ground,
+            power,
+            path,
+            item,
+            needs,
+            to,
+            button,
+            crumble,
+            grip,
+            belt,
+            through,
+        })
     }
 }
 
 impl From<Block> for BlockFile {
-    fn from(Block { kind, shape, ground, power, path }: Block) -> Self {
-        let (rect, polygon) = match shape {
+    fn from(block: Block) -> Self {
+        let Block { kind, name, power, item, needs, to, button, crumble, belt, through, path, .. } = block;
+        let (rect, polygon) = match block.shape {
             Shape::Rect(rect) => (Some(rect), None),
             Shape::Polygon(points) => (None, Some(points)),
         };
-        Self { kind, rect, polygon, ground: (!ground).then_some(false), power, path }
+        let (ground, grip) = ((!block.ground).then_some(false), (block.grip != 1.0).then_some(block.grip));
+        Self {
+            kind,
+            name,
+            rect,
+            polygon,
+            ground,
+            power,
+            item,
+            needs,
+            to,
+            button,
+            crumble,
+            grip,
+            belt,
+            through,
+            path,
+        }
     }
 }

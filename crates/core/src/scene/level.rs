@@ -70,9 +70,6 @@ fn default_radius() -> f64 {
     12.0
 }
 
-/// The longest interval or delay of a launcher, in seconds.
-const LONGEST_WAIT: f64 = 1e6;
-
 impl Launcher {
     /// The missile that it fires.
     pub fn shot(&self) -> Shot {
@@ -81,8 +78,8 @@ impl Launcher {
 
     fn check(&self, dummies: usize) -> Result<()> {
         self.shot().check(dummies)?;
-        self.every.map_or(Ok(()), |every| check_range("every", every, 0.001..=LONGEST_WAIT))?;
-        self.delay.map_or(Ok(()), |delay| check_range("delay", delay, 0.0..=LONGEST_WAIT))
+        self.every.map_or(Ok(()), |every| check_range("every", every, 0.001..=limits::WAIT))?;
+        self.delay.map_or(Ok(()), |delay| check_range("delay", delay, 0.0..=limits::WAIT))
     }
 }
 

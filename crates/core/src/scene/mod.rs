@@ -2,15 +2,20 @@
 
 mod block;
 mod level;
+mod path;
 mod run;
+mod shape;
 mod source;
 
-pub use block::{Block, Kind, Path, Rect, Shape};
+pub use block::{Block, Crumble, Kind, Needs};
 pub use level::{DummySpec, Launcher, Level};
+pub use path::Path;
 pub use run::{Change, Edit, Shot, Span, Splice};
+pub use shape::{Rect, Shape};
 pub use source::{PlacedGoal, Source};
 
-pub(crate) use block::check_point;
+pub(crate) use block::check_item;
+pub(crate) use shape::check_point;
 
 use serde::{Deserialize, Serialize};
 
@@ -19,7 +24,7 @@ use crate::json::{self, Document};
 use crate::tuning::{Preset, Tuning, TuningPatch};
 
 /// The version of the scene format that is written, and the newest that is read.
-pub const VERSION: u64 = 1;
+pub const VERSION: u64 = 2;
 
 /// A level, a tuning and the inputs to play in them.
 #[derive(Debug, Clone, PartialEq)]
@@ -112,7 +117,7 @@ impl Scene {
         })?;
         check_version(file.version)?;
         let SceneFile { name, tick_rate, preset, level, inputs, changes, source, .. } = file;
-        let tuning = file.tuning.apply(preset.tuning())?;
+        let tuning = file.tuning.apply(preset.tuning().as_of(file.version))?;
         let scene = Self { name, tick_rate, preset, tuning, level, inputs, changes, source };
         scene.check()?;
         Ok(scene)

@@ -31,7 +31,7 @@ pub struct Span {
     pub x: f64,
 }
 
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
@@ -154,7 +154,7 @@ pub struct Splice<T> {
 }
 
 impl<T: Clone + PartialEq> Splice<T> {
-    fn between(from: &[T], to: &[T]) -> Option<Self> {
+    pub(crate) fn between(from: &[T], to: &[T]) -> Option<Self> {
         let at = from.iter().zip(to).take_while(|(a, b)| a == b).count();
         let (from, to) = (&from[at..], &to[at..]);
         let kept = from.iter().rev().zip(to.iter().rev()).take_while(|(a, b)| a == b).count();
@@ -171,15 +171,7 @@ impl<T: Clone + PartialEq> Splice<T> {
                 format_args!("reaches past the end of the {} there are", list.len()),
             ));
         }
-        // `Vec::splice` would add 1 kB to the npm package.
-        if range.len() == insert.len() {
-            list[range].clone_from_slice(insert);
-        } else {
-            let mut after = list.split_off(range.end);
-            list.truncate(range.start);
-            list.extend_from_slice(insert);
-            list.append(&mut after);
-        }
+        list.splice(range, insert.iter().cloned());
         Ok(())
     }
 }

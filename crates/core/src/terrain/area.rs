@@ -26,6 +26,8 @@ pub(crate) fn lanes(vector: DVec2) -> f64x2 {
 }
 
 impl Area {
+    pub const EVERYWHERE: Self = Self { min: f64x2::NEG_INFINITY, max: f64x2::INFINITY };
+
     #[inline(always)]
     pub fn new(min: DVec2, max: DVec2) -> Self {
         Self { min: lanes(min), max: lanes(max) }
@@ -60,6 +62,26 @@ impl Area {
     #[inline(always)]
     pub fn padded(self, margin: f64) -> Self {
         self.grown(DVec2::splat(margin), DVec2::splat(margin))
+    }
+
+    /// All that it covers while it is shifted by any offset in `offsets`.
+    pub fn shifted_within(self, offsets: Self) -> Self {
+        Self { min: self.min + offsets.min, max: self.max + offsets.max }
+    }
+
+    /// The part that is also in `other`, which it must touch.
+    pub fn within(self, other: Self) -> Self {
+        Self { min: self.min.fast_max(other.min), max: self.max.fast_min(other.max) }
+    }
+
+    #[inline(always)]
+    pub fn touches(&self, other: &Self) -> bool {
+        (self.min.simd_le(other.max) & other.min.simd_le(self.max)).all()
+    }
+
+    /// Whether they share more than an edge.
+    pub fn overlaps(&self, other: &Self) -> bool {
+        self.passed_by(other, super::SKIN).is_all()
     }
 
     /// With its corners swapped. It passes a side only if all of it does.

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::{Area, Face, Moment, NONE, Piece, Probe, Roles, SKIN, Terrain};
+use super::{Area, Face, Frame, Moment, NONE, Piece, Probe, Roles, SKIN, Terrain};
 
 /// A probe this deep in a barrier is stopped whichever way it moves, in pixels.
 const BURIED: f64 = 1e-3;
@@ -33,6 +33,8 @@ impl Sweep {
 pub(crate) struct Hit {
     /// The share of the move that is done when the probe first touches.
     pub fraction: f64,
+    /// The share after which it is through the skin.
+    pub deep: f64,
     /// Where the probe is then.
     pub position: DVec2,
     pub piece: u32,
@@ -43,10 +45,10 @@ pub(crate) struct Hit {
 }
 
 /// Where a move enters a grown piece.
-struct Entry {
+pub(super) struct Entry {
     /// The share of the move after which it is through the skin. Hits are ordered by this,
     /// so a seam between flush blocks is always met later than the surface that they form.
-    deep: f64,
+    pub deep: f64,
     /// The share after which it first touches.
     touch: f64,
     face: Face,
@@ -57,28 +59,26 @@ struct Entry {
 /// The best hit so far, with what it is ranked by.
 type Best = Option<((f64, bool), Hit)>;
 
-impl Terrain {
+impl Terrain<'_> {
     #[inline(never)]
     pub fn cast(&self, probe: &Probe, sweep: &Sweep) -> Option<Hit> {
         let swept = probe.over(sweep.path());
         let mut best = None;
-        for (id, piece) in self.near(swept) {
-            if piece.route != NONE || Area::new(piece.min, piece.max).passed_by(&swept, SKIN / 2.0).is_all() {
-                self.cast_at(id, probe, sweep, &mut best);
+        self.for_each_near(swept, sweep.start.tick, |id, piece| {
+            if piece.route != NONE || piece.area().passed_by(&swept, SKIN / 2.0).is_all() {
+                self.cast_at(id, piece, probe, sweep, &mut best);
             }
-        }
+        });
         best.map(|(_, hit)| hit)
     }
 
     #[inline(never)]
-    fn cast_at(&self, id: u32, probe: &Probe, sweep: &Sweep, best: &mut Best) {
-        let piece = &self.pieces[id as usize];
+    fn cast_at(&self, id: u32, piece: &Piece, probe: &Probe, sweep: &Sweep, best: &mut Best) {
         let frame = self.frame(piece, sweep.start);
         if !probe.meets(piece, frame.velocity) {
             return;
         }
-        let (from, by) = (sweep.from - frame.offset, sweep.by - frame.velocity * sweep.seconds);
-        let Some(entry) = piece.entry(probe, from, by) else { return };
+        let Some(entry) = piece.entry(probe, sweep, frame) else { return };
         let rank = (entry.deep, entry.at_corner);
         if !self.is_better((rank, id), best.map(|(rank, hit)| (rank, hit.piece)), sweep.start.tick) {
             return;
@@ -88,8 +88,14 @@ impl Terrain {
             let offset = frame.offset + frame.velocity * (sweep.seconds * entry.touch);
             position = Face { anchor: entry.face.anchor + offset, ..entry.face }.snap(position);
         }
-        let hit =
-            Hit { fraction: entry.touch, position, piece: id, face: entry.face, velocity: frame.velocity };
+        let hit = Hit {
+            fraction: entry.touch,
+            deep: entry.deep,
+            position,
+            piece: id,
+            face: entry.face,
+            velocity: frame.velocity,
+        };
         *best = Some((rank, hit));
     }
 }
@@ -99,15 +105,16 @@ impl Piece {
     /// that is flush with it, and a goal counts before a death in the same place.
     fn skin(&self) -> f64 {
         match self.role {
-            Roles::GOAL => 2.0 * SKIN,
-            Roles::HAZARD | Roles::PIT => 3.0 * SKIN,
-            _ => SKIN,
+            role if Roles::SURFACES.intersects(role) => SKIN,
+            role if Roles::TRIGGERS.intersects(role) => 2.0 * SKIN,
+            _ => 3.0 * SKIN,
         }
     }
 
     /// Clips the move against each face in turn.
     #[inline(always)]
-    fn entry(&self, probe: &Probe, from: DVec2, by: DVec2) -> Option<Entry> {
+    pub(super) fn entry(&self, probe: &Probe, sweep: &Sweep, frame: Frame) -> Option<Entry> {
+        let (from, by) = (sweep.from - frame.offset, sweep.by - frame.velocity * sweep.seconds);
         let (faces, skin) = (self.box_faces(probe), self.skin());
         let mut entry = Entry { deep: f64::NEG_INFINITY, touch: 0.0, face: faces[0], at_corner: false };
         let mut exit = 1.0;
@@ -157,7 +164,7 @@ impl Piece {
             face = if other.gap(from) >= face.gap(from) { other } else { face }
         });
         let stops =
-            Roles::TRIGGERS.intersects(self.role) || face.normal.dot(by) < 0.0 || face.gap(from) < -BURIED;
+            !Roles::BARRIERS.intersects(self.role) || face.normal.dot(by) < 0.0 || face.gap(from) < -BURIED;
         stops.then_some(Entry { deep: -1.0, touch: 0.0, face, at_corner: false })
     }
 }

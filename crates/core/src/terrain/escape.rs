@@ -11,10 +11,10 @@ use super::{Area, NONE, Piece, Probe, Roles, SKIN, Terrain};
 /// How many places are tried before settling for a straight way out. They reach about 40 tiles each way.
 const ATTEMPTS: usize = 20_000;
 
-impl Terrain {
+impl Terrain<'_> {
     /// The free position nearest to `start` at the end of `tick`, or `start` if the body fits nowhere.
     pub fn escape(&self, probe: &Probe, start: DVec2, tick: u64) -> DVec2 {
-        if self.burier(probe, start, tick).is_none() {
+        if self.has_room(probe, start, tick) {
             return start;
         }
         // Nearest first; of equals, the higher. Each place that is still buried suggests the faces around it.
@@ -47,7 +47,7 @@ impl Terrain {
 
     /// The first free position straight towards `way`, unless an edge of the level comes first.
     #[inline(never)]
-    fn dig(&self, probe: &Probe, mut place: DVec2, way: DVec2, tick: u64) -> Option<DVec2> {
+    pub fn dig(&self, probe: &Probe, mut place: DVec2, way: DVec2, tick: u64) -> Option<DVec2> {
         while let Some((piece, offset)) = self.burier(probe, place, tick) {
             if piece.block == NONE {
                 return None;
@@ -57,18 +57,23 @@ impl Terrain {
         Some(place)
     }
 
+    /// Whether a body fits at `position` at the end of `tick`.
+    pub fn has_room(&self, probe: &Probe, position: DVec2, tick: u64) -> bool {
+        self.burier(probe, position, tick).is_none()
+    }
+
     /// The first piece that keeps a body from being at `position`, and its offset.
     #[inline(never)]
     fn burier(&self, probe: &Probe, position: DVec2, tick: u64) -> Option<(&Piece, DVec2)> {
         let mut first = None;
-        self.for_each_near(probe.over(Area::at(position)), &mut |id, piece| {
-            let buries = (Roles::BARRIERS | Roles::PIT).intersects(piece.role)
+        self.visit_near(probe.over(Area::at(position)), tick, &mut |id, piece| {
+            let buries = (probe.sees & (Roles::BARRIERS | Roles::PIT)).intersects(piece.role)
                 && piece.gaps(probe, position - self.offset(piece, tick)).overlaps_by(SKIN);
             if buries && self.is_better(((), id), first, tick) {
                 first = Some(((), id));
             }
         });
-        let piece = &self.pieces[first?.1 as usize];
+        let piece = self.piece(first?.1);
         Some((piece, self.offset(piece, tick)))
     }
 }

@@ -16,6 +16,8 @@ pub(crate) struct Floor {
     left: f64,
     right: f64,
     pub velocity: DVec2,
+    /// The sideways speed that it gives a rider: its own, and its belt's.
+    pub carry: f64,
 }
 
 impl Floor {
@@ -64,11 +66,11 @@ impl Floor {
     }
 }
 
-impl Terrain {
+impl Terrain<'_> {
     /// The top of piece `id` that is under feet at `x` at the start of the tick after `tick`.
     #[inline(always)]
     pub fn floor_under(&self, probe: &Probe, id: u32, x: f64, tick: u64) -> Floor {
-        let piece = &self.pieces[id as usize];
+        let piece = self.piece(id);
         let slanted =
             piece.top_slope != 0.0 && piece.top(probe, x - self.offset(piece, tick).x).normal.x != 0.0;
         self.floor(probe, id, slanted, tick)
@@ -82,7 +84,7 @@ impl Terrain {
     /// The slanted or the level part of a piece's top.
     #[inline(always)]
     fn floor(&self, probe: &Probe, id: u32, slanted: bool, tick: u64) -> Floor {
-        let piece = &self.pieces[id as usize];
+        let piece = self.piece(id);
         let (mut left, mut right) = (piece.min.x - probe.half_width, piece.max.x + probe.half_width);
         let (mut anchor, mut slope) = (piece.min, 0.0);
         if piece.top_slope != 0.0 {
@@ -99,6 +101,7 @@ impl Terrain {
             left: left + shift.x,
             right: right + shift.x,
             velocity: frame.velocity,
+            carry: frame.velocity.x + self.underfoot(piece).map_or(0.0, |block| block.belt),
         }
     }
 
@@ -106,7 +109,7 @@ impl Terrain {
     pub fn floor_ahead(&self, probe: &Probe, position: DVec2, vx: f64, moment: Moment) -> Option<Floor> {
         let mut best: Option<Floor> = None;
         let feet = DVec2::new(probe.half_width, 0.0) + 2.0 * SKIN;
-        self.for_each_near(Area::at(position).grown(feet, feet), &mut |id, piece| {
+        self.visit_near(Area::at(position).grown(feet, feet), moment.tick, &mut |id, piece| {
             if !probe.seeing(Roles::SURFACES).meets(piece, self.frame(piece, moment).velocity) {
                 return;
             }

@@ -15,7 +15,6 @@ use super::{Area, NONE};
 
 /// Marks a cell's entry as a node of the tree rather than a piece.
 const SUBTREE: u32 = 1 << 31;
-const CELLS_PER_PIECE: usize = 24;
 const MOST_CELLS: usize = 1 << 18;
 /// Adding this leaves the nearest whole number in the low bits. A cast would check its range.
 const ROUND: f64 = (1u64 << 52) as f64;
@@ -28,7 +27,7 @@ struct Cell {
     entries: [u32; 4],
 }
 
-pub(super) struct Grid {
+pub(crate) struct Grid {
     nodes: Vec<Node>,
     /// Row by row.
     cells: Vec<Cell>,
@@ -46,12 +45,17 @@ pub(super) struct Grid {
 }
 
 impl Grid {
-    pub fn new(boxes: &[Area], body: DVec2) -> Self {
-        let nodes = tree::build(boxes);
+    /// Indexes each id by its box. More cells take longer to fill, and answer sooner.
+    pub fn new(items: impl Iterator<Item = (u32, Area)>, body: DVec2, cells_per_piece: usize) -> Self {
+        let (ids, boxes): (Vec<u32>, Vec<Area>) = items.unzip();
+        let mut nodes = tree::build(&boxes);
+        for leaf in nodes.iter_mut().filter(|node| node.piece != NONE) {
+            leaf.piece = ids[leaf.piece as usize];
+        }
         let (min, max) =
-            extent(boxes, &nodes).map_or((DVec2::ZERO, DVec2::ZERO), |area| (area.min() - body, area.max()));
+            extent(&boxes, &nodes).map_or((DVec2::ZERO, DVec2::ZERO), |area| (area.min() - body, area.max()));
 
-        let budget = (CELLS_PER_PIECE * boxes.len() + 64).min(MOST_CELLS);
+        let budget = (cells_per_piece * boxes.len() + 64).min(MOST_CELLS);
         let mut size = body.max_element().max(4.0);
         let counts = |size: f64| ((max - min).max(DVec2::ZERO) / size).floor() + 1.0;
         while counts(size).element_product() > budget as f64 {
@@ -74,6 +78,10 @@ impl Grid {
         };
         grid.fill([0..columns, 0..rows], root);
         grid
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.nodes.is_empty()
     }
 
     /// Narrows `entries` to a range of cells, then to each half of it.

@@ -27,11 +27,20 @@ bitflags::bitflags! {
         const PIT = 1 << 7;
         /// The platform on top of a ladder.
         const LADDER_TOP = 1 << 8;
+        const TELEPORT = 1 << 9;
+        const SENSOR = 1 << 10;
+        const PICKUP = 1 << 11;
+        const CHECKPOINT = 1 << 12;
 
         const BARRIERS = Self::SOLID.bits() | Self::EDGE.bits();
         const PLATFORMS = Self::ONE_WAY.bits() | Self::LADDER_TOP.bits() | Self::SPRING.bits();
         const SURFACES = Self::BARRIERS.bits() | Self::PLATFORMS.bits();
-        const TRIGGERS = Self::HAZARD.bits() | Self::GOAL.bits() | Self::PIT.bits();
+        const DEADLY = Self::HAZARD.bits() | Self::PIT.bits();
+        /// What only a player sets off.
+        const COLLECTIBLES = Self::PICKUP.bits() | Self::CHECKPOINT.bits();
+        /// What a body sets off as it passes through.
+        const TRIGGERS =
+            Self::GOAL.bits() | Self::TELEPORT.bits() | Self::SENSOR.bits() | Self::COLLECTIBLES.bits();
     }
 }
 
@@ -56,10 +65,10 @@ impl Probe {
         Self { sees: self.sees & roles, ..self }
     }
 
-    /// Whether `piece`, moving at `velocity`, can stop it or set something off.
+    /// Whether `piece`, moving at `velocity`, can stop it or kill it.
     pub fn meets(&self, piece: &Piece, velocity: DVec2) -> bool {
         let passed = self.passes == Some(velocity) && Roles::PLATFORMS.intersects(piece.role);
-        (self.sees - Roles::LADDER).intersects(piece.role) && !passed
+        (self.sees & (Roles::SURFACES | Roles::DEADLY)).intersects(piece.role) && !passed
     }
 
     /// All that it covers while its position is anywhere in `path`.
@@ -149,6 +158,7 @@ pub(crate) struct Piece {
     pub top_slope: f64,
     pub bottom_slope: f64,
     pub block: u32,
+    /// The index of its route, or `NONE` if it is still, or `HOSTED` if the level state says where it is.
     pub route: u32,
     pub role: Roles,
     pub footing: bool,
@@ -156,6 +166,8 @@ pub(crate) struct Piece {
     pub covered: bool,
     /// It is a still box that does nothing but stop bodies.
     pub plain: bool,
+    /// Its block is ice, a belt, or crumbles.
+    pub acts_on_feet: bool,
 }
 
 impl Piece {
@@ -172,11 +184,18 @@ impl Piece {
             role,
             footing,
             covered: false,
+            acts_on_feet: false,
             plain: route == NONE
                 && top[0] == top[1]
                 && bottom[0] == bottom[1]
                 && (Roles::BARRIERS | Roles::ONE_WAY).intersects(role),
         }
+    }
+
+    /// The box around it, at its own place.
+    #[inline(always)]
+    pub fn area(&self) -> Area {
+        Area::new(self.min, self.max)
     }
 
     pub fn is_box(&self) -> bool {
@@ -207,7 +226,7 @@ impl Piece {
     #[inline(always)]
     pub fn outline(&self, probe: &Probe) -> Area {
         let Probe { half_width, height, .. } = *probe;
-        Area::new(self.min, self.max).grown(DVec2::new(half_width, 0.0), DVec2::new(half_width, height))
+        self.area().grown(DVec2::new(half_width, 0.0), DVec2::new(half_width, height))
     }
 
     /// Its top, bottom, left and right, grown by `probe`, as if it were a box.

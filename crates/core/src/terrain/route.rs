@@ -1,7 +1,10 @@
-//! Where a moving block is. Its place is a function of the tick alone.
+//! Where a block that follows a path is at each tick.
+
+use std::ops::RangeInclusive;
 
 use glam::DVec2;
 
+use super::{Area, NUDGE, SKIN};
 use crate::scene::Path;
 
 /// A time during play.
@@ -31,52 +34,68 @@ impl Frame {
     pub const STILL: Self = Self { offset: DVec2::ZERO, velocity: DVec2::ZERO };
 }
 
-#[derive(PartialEq)]
 struct Leg {
-    /// Distance along the route at which it starts.
+    /// The progress at which it starts: in pixels along the route or, if the legs are timed, in seconds.
     start: f64,
     from: DVec2,
+    /// The move for each unit of progress.
     direction: DVec2,
 }
 
-#[derive(PartialEq)]
-pub(super) struct Route {
+pub(crate) struct Route {
     legs: Vec<Leg>,
-    /// There and back, in pixels.
+    /// The progress after which it is back at its start.
     round_trip: f64,
-    speed: f64,
+    looped: bool,
+    /// Progress a second.
+    pace: f64,
     tick_rate: f64,
-    /// The corners of the box around every offset.
-    pub min: DVec2,
-    pub max: DVec2,
+    /// The furthest that it moves along either axis in one tick.
+    stride: f64,
+    /// The box around every offset.
+    pub room: Area,
 }
 
 impl Route {
     /// `None` if the path goes nowhere.
     pub fn new(path: &Path, tick_rate: f64) -> Option<Self> {
-        let (mut legs, mut length, mut from) = (Vec::new(), 0.0, DVec2::ZERO);
-        let (mut min, mut max) = (from, from);
-        for &to in &path.by {
-            let distance = from.distance(to);
-            if distance > super::SKIN {
-                legs.push(Leg { start: length, from, direction: (to - from) / distance });
-                (length, from, min, max) = (length + distance, to, min.min(to), max.max(to));
+        let pace = if path.seconds.is_empty() { path.speed } else { 1.0 };
+        let (mut legs, mut length, mut room) = (Vec::new(), 0.0, Area::at(DVec2::ZERO));
+        for (index, [from, to]) in path.legs().enumerate() {
+            let span = path.seconds.get(index).copied().unwrap_or_else(|| from.distance(to));
+            if span > SKIN {
+                legs.push(Leg { start: length, from, direction: (to - from) / span });
+                length += span;
+                room = room.including(from).including(to);
             }
         }
-        let route = Self { legs, round_trip: 2.0 * length, speed: path.speed, tick_rate, min, max };
-        (length > 0.0 && path.speed > 0.0).then_some(route)
+        let steepest = legs.iter().map(|leg| leg.direction.abs().max_element()).fold(0.0, f64::max);
+        let (round_trip, stride) =
+            (if path.looped { length } else { 2.0 * length }, steepest * pace / tick_rate);
+        (stride > 0.0).then_some(Self {
+            legs,
+            round_trip,
+            looped: path.looped,
+            pace,
+            tick_rate,
+            stride,
+            room,
+        })
     }
 
     pub fn offset(&self, tick: u64) -> DVec2 {
-        let travelled = tick as f64 * self.speed / self.tick_rate;
-        let distance = (travelled - (travelled / self.round_trip).round_ties_even() * self.round_trip).abs();
-        let leg = &self.legs[self.legs[1..].partition_point(|leg| leg.start <= distance)];
-        leg.from + leg.direction * (distance - leg.start)
+        let travelled = tick as f64 * self.pace / self.tick_rate;
+        let trips = travelled / self.round_trip;
+        let trips = if self.looped { trips.floor() } else { trips.round_ties_even() };
+        let progress = (travelled - trips * self.round_trip).abs();
+        let leg = &self.legs[self.legs[1..].partition_point(|leg| leg.start <= progress)];
+        leg.from + leg.direction * (progress - leg.start)
     }
 
-    pub fn frame(&self, moment: Moment) -> Frame {
-        let start = self.offset(moment.tick);
-        let velocity = (self.offset(moment.tick + 1) - start) * self.tick_rate;
-        Frame { offset: start + velocity * moment.elapsed, velocity }
+    /// A box around every offset from the end of the first of `ticks` to the end of the last.
+    pub fn room_during(&self, ticks: &RangeInclusive<u64>) -> Area {
+        let middle = ticks.start().midpoint(*ticks.end());
+        let reach = self.stride * (ticks.end() - middle) as f64;
+        Area::at(self.offset(middle)).padded(reach).within(self.room).padded(NUDGE)
     }
 }

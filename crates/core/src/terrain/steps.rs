@@ -10,7 +10,7 @@ const MOST_PIECES: usize = 256;
 /// A body that looks for a way past something, at one moment.
 #[derive(Clone, Copy)]
 pub(crate) struct Detour<'a> {
-    pub terrain: &'a Terrain,
+    pub terrain: &'a Terrain<'a>,
     pub probe: Probe,
     pub from: DVec2,
     pub now: Moment,
@@ -29,7 +29,7 @@ impl Detour<'_> {
     pub fn round_corner(&self, hit: &Hit, onward: DVec2, aside: DVec2, limit: f64) -> Option<DVec2> {
         let (mut place, mut obstacle, mut depth) = (self.from, hit.piece, self.roughness);
         loop {
-            let piece = &self.terrain.pieces[obstacle as usize];
+            let piece = self.terrain.piece(obstacle);
             let slope = if onward.y < 0.0 { piece.bottom_slope } else { piece.top_slope };
             let width = piece.max.x - piece.min.x;
             if aside.x != 0.0 && width > self.roughness {
@@ -111,7 +111,7 @@ impl Detour<'_> {
 
     /// The first place at which feet that are at `place` can stand on what they hit.
     fn brink(&self, hit: &Hit, place: DVec2) -> DVec2 {
-        let piece = &self.terrain.pieces[hit.piece as usize];
+        let piece = self.terrain.piece(hit.piece);
         let offset = self.terrain.frame(piece, self.now).offset;
         let top = piece.top(&self.probe, place.x - offset.x);
         match top.side(&self.probe) {
@@ -127,12 +127,12 @@ impl Detour<'_> {
 
     /// Where feet that have come to the end of their floor, going `way`, stand at most `limit` lower.
     pub fn step_down(&self, way: f64, limit: f64) -> Option<DVec2> {
-        let solid_or_deadly = Roles::SURFACES | Roles::HAZARD | Roles::PIT;
+        let solid_or_deadly = Roles::SURFACES | Roles::DEADLY;
         let (mut place, mut by) = (self.from, DVec2::new(way * NUDGE, limit + NUDGE));
         for _ in 0..MOST_PIECES {
             let hit = self.cast(solid_or_deadly, place, by)?;
             let normal = hit.face.normal;
-            if !Roles::SURFACES.intersects(self.terrain.pieces[hit.piece as usize].role) {
+            if !Roles::SURFACES.intersects(self.terrain.piece(hit.piece).role) {
                 return None;
             }
             place = hit.position;

@@ -12,7 +12,7 @@ pub(crate) enum Touch {
     Inside,
 }
 
-impl Terrain {
+impl Terrain<'_> {
     /// Calls `visit` with each piece that `probe` meets at the end of `tick`, and the piece's offset.
     #[inline(never)]
     pub fn touching(
@@ -22,20 +22,20 @@ impl Terrain {
         tick: u64,
         visit: &mut dyn FnMut(u32, &Piece, DVec2, Touch),
     ) {
-        for (id, piece) in self.near(probe.over(Area::at(position)).padded(2.0 * SKIN)) {
+        self.for_each_near(probe.over(Area::at(position)).padded(2.0 * SKIN), tick, |id, piece| {
             let offset = self.offset(piece, tick);
             if probe.sees.intersects(piece.role)
                 && let Some(touch) = piece.touch(probe, position - offset)
             {
                 visit(id, piece, offset, touch);
             }
-        }
+        });
     }
 }
 
 impl Piece {
     #[inline(always)]
-    fn touch(&self, probe: &Probe, point: DVec2) -> Option<Touch> {
+    pub(super) fn touch(&self, probe: &Probe, point: DVec2) -> Option<Touch> {
         let gaps = self.gaps(probe, point);
         let over = (gaps.left < -SKIN) & (gaps.right < -SKIN);
         let level = (gaps.top < -SKIN) & (gaps.bottom < -SKIN);

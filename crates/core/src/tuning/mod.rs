@@ -56,6 +56,13 @@ impl Tuning {
             .map_err(|error| error.within("tuning"))
     }
 
+    /// The same, with the moves switched off that this version of the scene format did not have.
+    pub(crate) fn as_of(self, version: u32) -> Self {
+        let Self { vertical_drag, ground_drag, air_drag, landing_wait, crouch_height, mantle_height, .. } =
+            if version < 2 { Self::PLAIN } else { self };
+        Self { vertical_drag, ground_drag, air_drag, landing_wait, crouch_height, mantle_height, ..self }
+    }
+
     /// The same feel in a level whose pixels are `factor` times as many, as far as the ranges allow.
     pub fn scaled(mut self, factor: f64) -> Self {
         for param in Param::all().filter(|param| param.unit().has_pixels()) {

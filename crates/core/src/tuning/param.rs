@@ -12,7 +12,7 @@ const USUAL_BODY_HEIGHT: f64 = 28.0;
 
 /// One parameter of a [`Tuning`](super::Tuning).
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Param(pub(super) usize);
+pub struct Param(pub(crate) usize);
 
 /// What validation needs. It is apart from the words, so that a game does not ship those.
 pub(super) struct Spec {

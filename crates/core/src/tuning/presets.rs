@@ -115,6 +115,7 @@ const DEFAULT: Tuning = Tuning {
     air_turning_time: 0.1,
     coyote_time: 0.1,
     jump_buffer: 0.1,
+    landing_wait: 0.1,
     corner_correction: 6.0,
     step_height: 6.0,
     body_width: 20.0,

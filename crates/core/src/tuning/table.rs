@@ -42,6 +42,8 @@ parameters! {
         max_fall_speed: f64 = 0.0, "Fall cap", Speed, valid 0 to 100_000, slider 0 to 2000;
         /// Holding down multiplies fall gravity and the fall cap by this. 1 is off.
         fast_fall: f64 = 1.0, "Fast fall", Factor, valid 1 to 100, slider 1 to 4;
+        /// Vertical speed dies away at this rate, as in a game that multiplies it on each frame. 0 is off.
+        vertical_drag: f64 = 0.0, "Vertical drag", Rate, valid 0 to 1000, slider 0 to 12;
         /// Upward acceleration while lift is held.
         lift_acceleration: f64 = 3600.0, "Lift", Acceleration, valid 0 to 1_000_000, slider 0 to 10_000;
     }
@@ -60,6 +62,10 @@ parameters! {
         air_braking_time: f64 = 0.0, "Air braking", Time, valid 0 to 1000, slider 0 to 2.5;
         /// Time to lose run speed in the air, with the other direction held. 0 is at once.
         air_turning_time: f64 = 0.0, "Air turning", Time, valid 0 to 1000, slider 0 to 2.5;
+        /// On the ground, speed also eases towards what is steered for at this rate, as by a lerp. 0 is off.
+        ground_drag: f64 = 0.0, "Ground drag", Rate, valid 0 to 1000, slider 0 to 30;
+        /// The same, in the air. Both show only where acceleration and braking take some time.
+        air_drag: f64 = 0.0, "Air drag", Rate, valid 0 to 1000, slider 0 to 30;
         /// Top speed while the run button is not held. 0 always runs.
         walk_speed: f64 = 0.0, "Walk speed", Speed, valid 0 to 100_000, slider 0 to 800;
         /// Acceleration while walking, relative to running.
@@ -72,6 +78,8 @@ parameters! {
         coyote_time: f64 = 0.0, "Coyote time", Time, valid 0 to 60, slider 0 to 0.4;
         /// A press this long before a jump is possible still counts.
         jump_buffer: f64 = 0.0, "Jump buffer", Time, valid 0 to 60, slider 0 to 0.4;
+        /// A press this long before a landing waits for it in the jump buffer, and spends no air jump. 0 is off.
+        landing_wait: f64 = 0.0, "Wait for landing", Time, valid 0 to 60, slider 0 to 0.4;
         /// A head that clips a ceiling's corner by up to this much slips round it.
         corner_correction: f64 = 0.0, "Corner correction", Length, valid 0 to 10_000, slider 0 to 16;
         /// Ledges up to this high are stepped onto and down from.
@@ -88,6 +96,16 @@ parameters! {
         wall_jump_lock: f64 = 0.0, "Wall jump lock", Time, valid 0 to 10, slider 0 to 0.5;
         /// A wall this near is near enough to jump off.
         wall_jump_reach: f64 = 0.0, "Wall jump reach", Length, valid 0 to 10_000, slider 0 to 16;
+    }
+    "Crouch and pull-up" {
+        /// Height of the hitbox while down is held, and for as long as a ceiling leaves no room to stand. 0 is off.
+        crouch_height: f64 = 0.0, "Crouch height", Length, valid 0 to 10_000, slider 0 to 64;
+        /// Top speed while crouching on the ground, relative to run speed.
+        crawl_speed: f64 = 0.5, "Crawl speed", Factor, valid 0 to 10, slider 0 to 1;
+        /// Steering into a ledge that a jump misses by up to this much pulls the character onto it. 0 is off.
+        mantle_height: f64 = 0.0, "Pull-up height", Length, valid 0 to 10_000, slider 0 to 48;
+        /// How long the highest pull-up takes. 0 is at once.
+        mantle_time: f64 = 0.15, "Pull-up time", Time, valid 0 to 10, slider 0 to 0.6;
     }
     "Dash" {
         /// Speed of the eight-way dash. 0 is off.

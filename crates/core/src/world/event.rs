@@ -5,6 +5,7 @@ use serde::Serialize;
 
 use crate::body::Contact;
 use crate::character::{Happened, Outcome};
+use crate::terrain::NONE;
 
 /// Something that happened on a tick.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
@@ -54,7 +55,10 @@ pub enum EventKind {
     /// A dash started.
     Dash,
     /// The set of supports stopped being empty.
-    Land,
+    Land {
+        /// The first of them.
+        id: u32,
+    },
     /// A block became a support.
     ContactBegin {
         /// The block.
@@ -79,17 +83,69 @@ pub enum EventKind {
         id: u32,
     },
     /// The body entered a goal, for the first time since it spawned.
-    Goal,
+    Goal {
+        /// The block.
+        id: u32,
+    },
+    /// The player collected a pick-up.
+    Pickup {
+        /// The block.
+        id: u32,
+    },
+    /// A door opened.
+    Door {
+        /// The block.
+        id: u32,
+    },
+    /// The player touched a checkpoint, which is now the spawn.
+    Checkpoint {
+        /// The block.
+        id: u32,
+    },
+    /// A teleport moved the body.
+    Teleport {
+        /// The block.
+        id: u32,
+    },
+    /// The body came into a sensor.
+    SensorEnter {
+        /// The block.
+        id: u32,
+    },
+    /// The body is no longer in a sensor.
+    SensorExit {
+        /// The block.
+        id: u32,
+    },
+    /// A block that was stood on gave way.
+    Crumble {
+        /// The block.
+        id: u32,
+    },
+    /// A block that had given way came back.
+    CrumbleEnd {
+        /// The block.
+        id: u32,
+    },
     /// The body entered a hazard. It respawns on the next tick.
-    Hazard,
+    Hazard {
+        /// The block.
+        id: u32,
+    },
     /// The body reached the bottom edge. It respawns on the next tick.
     Fell,
     /// The body was squeezed between solids. It respawns on the same tick.
-    Crush,
+    Crush {
+        /// The moving block that did it.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        id: Option<u32>,
+    },
     /// The body went back to where it started.
     Respawn,
     /// A missile hit its target.
     MissileHit {
+        /// The missile's id.
+        missile: u64,
         /// Where the missile was.
         #[cfg_attr(feature = "schema", schemars(with = "[f64; 2]"))]
         point: DVec2,
@@ -99,6 +155,11 @@ pub enum EventKind {
     },
     /// A missile ended without a hit.
     MissileEnd {
+        /// The missile's id.
+        missile: u64,
+        /// The block that stopped it.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        id: Option<u32>,
         /// Where it was.
         #[cfg_attr(feature = "schema", schemars(with = "[f64; 2]"))]
         point: DVec2,
@@ -119,33 +180,45 @@ impl EventKind {
         })
     }
 
+    /// The block whose coming or going it tells of, if bodies can touch that block.
+    pub(crate) fn reshaped_block(&self) -> Option<u32> {
+        match *self {
+            Self::Door { id } | Self::Crumble { id } | Self::CrumbleEnd { id } => Some(id),
+            _ => None,
+        }
+    }
+
     /// Tells the events of one character's tick, given its supports `before` and `after`, in order of id.
     pub(super) fn of(outcome: Outcome, before: &[Contact], after: &[Contact], tell: &mut dyn FnMut(Self)) {
-        let did = |what| outcome.happened.contains(what);
+        let (did, id) = (|what| outcome.happened.contains(what), outcome.block);
         let first = [
             (Happened::DASH, Self::Dash),
             (Happened::JUMP, Self::Jump { air: did(Happened::AIR_JUMP), wall: did(Happened::WALL_JUMP) }),
-            (Happened::GOAL, Self::Goal),
-            (Happened::HAZARD, Self::Hazard),
+            (Happened::GOAL, Self::Goal { id: outcome.goal }),
+            (Happened::TELEPORT, Self::Teleport { id }),
+            (Happened::HAZARD, Self::Hazard { id }),
             (Happened::FELL, Self::Fell),
-            (Happened::CRUSH, Self::Crush),
+            (Happened::CRUSH, Self::Crush { id: (id != NONE).then_some(id) }),
             (Happened::RESPAWN, Self::Respawn),
         ];
-        let last = [
-            (Happened::LAND, Self::Land),
-            (Happened::SPRING, Self::Spring { id: outcome.spring }),
-            (Happened::KNOCKBACK_END, Self::KnockbackEnd),
-        ];
         first.iter().filter(|(what, _)| did(*what)).for_each(|&(_, kind)| tell(kind));
-        for id in missing(before, after).filter_map(|contact| contact.id) {
-            tell(Self::ContactEnd { id });
+        Self::of_supports(before, after, outcome.impact_speed.max(0.0), tell);
+        if let Some(id) = after.iter().find_map(|support| support.id).filter(|_| did(Happened::LAND)) {
+            tell(Self::Land { id });
         }
-        for kind in
-            missing(after, before).filter_map(|contact| Self::begin(contact, outcome.impact_speed.max(0.0)))
-        {
-            tell(kind);
-        }
+        let last = [(Happened::SPRING, Self::Spring { id }), (Happened::KNOCKBACK_END, Self::KnockbackEnd)];
         last.iter().filter(|(what, _)| did(*what)).for_each(|&(_, kind)| tell(kind));
+    }
+
+    /// Tells how a character's supports have changed. Both lists are in order of id.
+    pub(super) fn of_supports(
+        before: &[Contact],
+        after: &[Contact],
+        impact_speed: f64,
+        tell: &mut dyn FnMut(Self),
+    ) {
+        missing(before, after).filter_map(|contact| contact.id).for_each(|id| tell(Self::ContactEnd { id }));
+        missing(after, before).filter_map(|contact| Self::begin(contact, impact_speed)).for_each(tell);
     }
 }
 

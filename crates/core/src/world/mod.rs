@@ -1,27 +1,33 @@
 //! Characters, missiles and dummies on a stage.
 
+mod blocks;
+mod characters;
 mod event;
+mod missiles;
+mod reactions;
 mod snapshot;
 mod tick;
 
+pub use characters::CharacterOptions;
 pub use event::{Event, EventKind, Subject};
 pub use snapshot::Snapshot;
 
 use std::sync::Arc;
 
-use glam::DVec2;
-
 use crate::body::Contact;
 use crate::character::{Character, Outcome};
 use crate::dummy::Dummy;
-use crate::error::{Error, Result, check_count, check_range};
+use crate::error::Result;
 use crate::input::{Input, Pad};
-use crate::limits;
+use crate::level_state::LevelState;
 use crate::missile::{Fate, Missile, Target};
-use crate::scene::{Change, Level, Scene, Shot, check_point};
+use crate::scene::{Change, Level, Scene};
 use crate::stage::Stage;
+use crate::terrain::{Area, MoverIndex};
 use crate::tuning::Tuning;
-use snapshot::State;
+use crate::view::View;
+use characters::OwnTuning;
+use reactions::Visit;
 
 /// A running simulation. Cloning one is cheap: the clones share the built level.
 ///
@@ -32,10 +38,57 @@ pub struct World {
     state: State,
     /// What the player did on the last tick.
     outcome: Outcome,
-    /// Kept between ticks only so that a step allocates nothing.
+    /// Where the moving blocks are around now, if their paths are crowded.
+    movers: Option<Arc<MoverIndex>>,
+    /// The supports of each character that a listener last heard of. Only the first `heard` lists are
+    /// good, which is none if nobody listens. The others keep their memory.
+    supports: Vec<Vec<Contact>>,
+    heard: usize,
+    /// What has happened since the last tick.
+    untold: Vec<Event>,
+    scratch: Scratch,
+}
+
+/// Everything that changes in play.
+#[derive(Clone, Default)]
+struct State {
+    tick: u64,
+    level: LevelState,
+    characters: Vec<Character>,
+    /// These two have an entry for each character.
+    pads: Vec<Pad>,
+    tunings: OwnTunings,
+    /// Who is in which sensor.
+    sensing: Vec<Visit>,
+    /// How many missiles have been fired.
+    fired: u64,
+    missiles: Vec<Missile>,
+    dummies: Vec<Dummy>,
+}
+
+type OwnTunings = Vec<Option<Arc<OwnTuning>>>;
+
+/// Lists that are kept between ticks only so that a step allocates nothing.
+#[derive(Clone, Default)]
+struct Scratch {
+    touched: Vec<u32>,
+    visits: Vec<Visit>,
+    sensed: Vec<Visit>,
+    reshaped: Vec<u32>,
+    supports: Vec<Contact>,
     dummy_targets: Vec<Target>,
     ended: Vec<(usize, Fate)>,
-    supports: [Vec<Contact>; 2],
+}
+
+/// [`World::view`], from just the parts that it needs, so that the others can change meanwhile.
+#[inline(always)]
+fn view_of<'a>(
+    stage: &'a Stage,
+    level: &'a LevelState,
+    tick: u64,
+    movers: &'a Option<Arc<MoverIndex>>,
+) -> View<'a> {
+    stage.view(level, tick).with_movers(movers.as_deref().unwrap_or(&stage.geometry.movers))
 }
 
 impl World {
@@ -50,16 +103,28 @@ impl World {
         let state = State {
             characters: vec![stage.spawn(0)],
             pads: vec![Pad::default()],
-            dummies: stage.level.dummies.iter().map(|spec| Dummy::new(spec, &stage, 0)).collect(),
+            tunings: vec![None],
+            dummies: stage.level.dummies.iter().map(|spec| Dummy::new(spec, &stage.at(0))).collect(),
             ..State::default()
         };
-        let (outcome, dummy_targets, ended, supports) = Default::default();
-        Self { stage: Arc::new(stage), state, outcome, dummy_targets, ended, supports }
+        let (outcome, movers, supports, heard, untold, scratch) = Default::default();
+        Self { stage: Arc::new(stage), state, outcome, movers, supports, heard, untold, scratch }
     }
 
-    /// Its level and tuning.
+    /// Its level as it was built, and its tuning.
     pub fn stage(&self) -> &Stage {
         &self.stage
+    }
+
+    /// The level as it is now, to draw it and to ask about it.
+    #[inline]
+    pub fn view(&self) -> View<'_> {
+        view_of(&self.stage, &self.state.level, self.state.tick, &self.movers)
+    }
+
+    /// The player's items, and all else that has changed about the level.
+    pub fn level_state(&self) -> &LevelState {
+        &self.state.level
     }
 
     /// How many ticks have been played.
@@ -110,7 +175,8 @@ impl World {
         Ok(())
     }
 
-    /// Changes the level and carries the state over. A body that the new level buries is freed.
+    /// Builds another level and carries the state over, but for blocks that a host added, moved or removed.
+    /// A body that the new level buries is freed. [`World::add_block`] and its kin are far quicker.
     pub fn edit(&mut self, level: Level) -> Result<()> {
         self.restage(self.stage.with_level(level)?);
         Ok(())
@@ -120,20 +186,23 @@ impl World {
     pub fn restage(&mut self, stage: Stage) {
         let old = std::mem::replace(&mut self.stage, Arc::new(stage));
         let (specs, state) = (&self.stage.level.dummies, &mut self.state);
+        if !Arc::ptr_eq(&old.level, &self.stage.level) {
+            state.level = state.level.carried_over(&old.level, &self.stage.geometry);
+        }
+        state.retune(&self.stage);
+        self.movers = None;
+        let view = self.stage.view(&state.level, state.tick);
         let kept = |index: usize, spec| {
             state.dummies.get(index).filter(|_| old.level.dummies[index] == spec).copied()
         };
-        let dummy =
-            |(index, &spec)| kept(index, spec).unwrap_or_else(|| Dummy::new(&spec, &self.stage, state.tick));
+        let dummy = |(index, &spec)| kept(index, spec).unwrap_or_else(|| Dummy::new(&spec, &view));
         state.dummies = specs.iter().enumerate().map(dummy).collect();
         state.missiles.retain(|missile| missile.target().is_none_or(|index| (index as usize) < specs.len()));
         self.settle();
     }
 
     fn settle(&mut self) {
-        let (stage, state) = (&*self.stage, &mut self.state);
-        state.characters.iter_mut().for_each(|character| character.settle(stage, state.tick));
-        state.dummies.iter_mut().for_each(|dummy| dummy.settle(stage, state.tick));
+        self.settle_within(Area::EVERYWHERE);
     }
 
     /// Applies a recorded change now, whatever its tick.
@@ -150,56 +219,7 @@ impl World {
             shot.check(stage.as_ref().unwrap_or(&self.stage).level.dummies.len())?;
         }
         stage.into_iter().for_each(|stage| self.restage(stage));
-        change.fire.iter().for_each(|shot| self.state.launch(shot, &self.stage));
-        Ok(())
-    }
-
-    /// Fires a missile, which starts to move on the next tick.
-    pub fn fire(&mut self, shot: &Shot) -> Result<()> {
-        shot.check(self.state.dummies.len())?;
-        check_count("missiles", self.state.missiles.len() + 1, limits::MISSILES)?;
-        self.state.launch(shot, &self.stage);
-        Ok(())
-    }
-
-    /// Keeps only the missiles for which `keep` is true.
-    pub fn retain_missiles(&mut self, keep: impl FnMut(&Missile) -> bool) {
-        self.state.missiles.retain(keep);
-    }
-
-    /// Adds a character at `position`, or the nearest free place, and returns its index.
-    pub fn add_character(&mut self, position: DVec2) -> Result<usize> {
-        check_point("position", position)?;
-        check_count("characters", self.state.characters.len() + 1, limits::CHARACTERS)?;
-        self.state.characters.push(self.stage.place(position, self.state.tick));
-        self.state.pads.push(Pad::default());
-        Ok(self.state.characters.len() - 1)
-    }
-
-    /// Removes a character; those after it move down one index. The last one cannot be removed.
-    pub fn remove_character(&mut self, index: usize) -> Result<()> {
-        self.character(index)?;
-        if self.state.characters.len() == 1 {
-            return Err(Error::invalid("character", "a world needs at least one"));
-        }
-        self.state.characters.remove(index);
-        self.state.pads.remove(index);
-        Ok(())
-    }
-
-    /// The character with this index.
-    pub fn character(&self, index: usize) -> Result<&Character> {
-        let count = self.state.characters.len();
-        let missing =
-            || Error::invalid("character", format_args!("there is no {index}; the world has {count}"));
-        self.state.characters.get(index).ok_or_else(missing)
-    }
-
-    /// Pushes a character as a hit does, starting at this velocity.
-    pub fn push(&mut self, index: usize, velocity: DVec2) -> Result<()> {
-        self.character(index)?;
-        check_range("push", velocity.length(), 0.0..=limits::SPEED)?;
-        self.stage.push(&mut self.state.characters[index], velocity);
+        change.fire.iter().for_each(|shot| self.state.fire(shot, &self.stage));
         Ok(())
     }
 }

@@ -2,56 +2,43 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::World;
+use super::reactions::Visit;
+use super::{OwnTuning, OwnTunings, World};
+use crate::bytes::{Reader, Writer, refill};
 use crate::character::{Character, Outcome};
 use crate::dummy::Dummy;
 use crate::error::{Error, Result};
 use crate::hash::Fingerprint;
 use crate::input::Pad;
-use crate::limits;
 use crate::missile::Missile;
-use crate::scene::Shot;
 use crate::stage::Stage;
+use crate::tuning::{Param, TuningPatch};
 
-/// Everything that changes in play.
-#[derive(Clone, Default)]
-pub(super) struct State {
-    pub tick: u64,
-    /// How many missiles have been fired.
-    pub fired: u64,
-    pub characters: Vec<Character>,
-    pub pads: Vec<Pad>,
-    pub missiles: Vec<Missile>,
-    pub dummies: Vec<Dummy>,
-}
-
-impl State {
-    /// Adds a missile, unless there are as many as there may be.
-    pub fn launch(&mut self, shot: &Shot, stage: &Stage) {
-        if self.missiles.len() < limits::MISSILES {
-            self.missiles.push(Missile::new(shot, stage.tuning().missile_speed, self.fired));
-            self.fired += 1;
-        }
-    }
-}
-
-/// A world's state at one tick, held controls included. It holds neither the level nor the tuning.
+/// A world's state at one tick: its bodies, held controls, items, and every edit of a host. It holds
+/// neither the level as built nor the world's tuning.
 ///
 /// Its bytes can be sent to another machine that runs the same release. To keep a run, save a scene.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Snapshot(Vec<u8>);
 
-/// What comes before the lists. After them comes a hash of it all.
+/// What comes before the lists. After them come the level state, and a hash of it all.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct Header {
     level: u64,
     /// What the bodies had sensed with, so that a change since is noticed.
-    senses: [f64; 4],
+    senses: [f64; 5],
     tick: u64,
     fired: u64,
-    characters: u32,
-    missiles: u32,
+}
+
+/// One value of a character's own tuning.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct OwnValue {
+    character: u32,
+    param: u32,
+    value: f64,
 }
 
 impl Snapshot {
@@ -78,78 +65,116 @@ impl World {
 
     /// Saves the state over an earlier snapshot, whose memory it reuses.
     pub fn snapshot_into(&self, Snapshot(bytes): &mut Snapshot) {
+        /// Room for the header, the lengths and a small level state, in bytes.
+        const SPARE: usize = 256;
         let state = &self.state;
-        let header = Header {
+        bytes.clear();
+        bytes.reserve(
+            size_of_val(&*state.characters)
+                + size_of_val(&*state.pads)
+                + size_of_val(&*state.missiles)
+                + SPARE,
+        );
+        let mut writer = Writer(bytes);
+        writer.one(&Header {
             level: self.stage.fingerprint,
             senses: senses(&self.stage),
             tick: state.tick,
             fired: state.fired,
-            characters: state.characters.len() as u32,
-            missiles: state.missiles.len() as u32,
-        };
-        let parts = [
-            bytemuck::bytes_of(&header),
-            bytemuck::cast_slice(&state.characters),
-            bytemuck::cast_slice(&state.pads),
-            bytemuck::cast_slice(&state.missiles),
-            bytemuck::cast_slice(&state.dummies),
-        ];
-        bytes.clear();
-        bytes.reserve_exact(parts.iter().map(|part| part.len()).sum::<usize>() + size_of::<u64>());
-        parts.iter().for_each(|part| bytes.extend_from_slice(part));
+        });
+        writer.list(&state.pads);
+        self.write_state(&mut writer);
         bytes.extend_from_slice(&Fingerprint::of_bytes(bytes).to_le_bytes());
     }
 
-    /// Goes back to a saved state, keeping the present tuning. The level must be the same.
+    /// Writes all that play depends on but the tick and the controls.
+    fn write_state(&self, writer: &mut Writer) {
+        let state = &self.state;
+        writer.list(&state.characters);
+        writer.list(&state.missiles);
+        writer.list(&state.dummies);
+        writer.list(&state.sensing);
+        let mut own_values = Vec::new();
+        for (own, character) in state.tunings.iter().zip(0..) {
+            let values = own.iter().flat_map(|own| &own.patch.0);
+            own_values.extend(values.map(|&(param, value)| OwnValue {
+                character,
+                param: param.0 as u32,
+                value,
+            }));
+        }
+        writer.list(&own_values);
+        state.level.write(writer);
+    }
+
+    /// Goes back to a saved state, keeping the present tuning. The level as built must be the same.
     pub fn restore(&mut self, snapshot: &Snapshot) -> Result<()> {
         let (body, _) = (snapshot.0.split_last_chunk())
             .filter(|(body, hash)| Fingerprint::of_bytes(body) == u64::from_le_bytes(**hash))
             .ok_or(Error::DamagedSnapshot)?;
-        let (header, mut lists) = body.split_at_checked(size_of::<Header>()).ok_or(Error::DamagedSnapshot)?;
-        let header: Header = bytemuck::pod_read_unaligned(header);
+        let mut reader = Reader(body);
+        let header: Header = reader.one()?;
         if header.level != self.stage.fingerprint {
             return Err(Error::ForeignSnapshot);
         }
-        let state = &mut self.state;
-        let expected = u64::from(header.characters) * (size_of::<Character>() + size_of::<Pad>()) as u64
-            + u64::from(header.missiles) * size_of::<Missile>() as u64
-            + size_of_val(state.dummies.as_slice()) as u64;
-        if header.characters == 0 || lists.len() as u64 != expected {
+        let (pads, characters) = (reader.list_bytes::<Pad>()?, reader.list_bytes::<Character>()?);
+        let (missiles, dummies) = (reader.list_bytes::<Missile>()?, reader.list_bytes::<Dummy>()?);
+        let (sensing, count) = (reader.list_bytes::<Visit>()?, characters.len() / size_of::<Character>());
+        if count == 0
+            || pads.len() != count * size_of::<Pad>()
+            || dummies.len() != size_of_val(&*self.state.dummies)
+        {
             return Err(Error::DamagedSnapshot);
         }
+        let tunings = self.read_tunings(&reader.list()?, count).ok_or(Error::DamagedSnapshot)?;
+        self.state.level.read(&self.stage.geometry, &mut reader)?;
 
-        (state.tick, state.fired, self.outcome) = (header.tick, header.fired, Outcome::default());
-        read_list(&mut lists, header.characters as usize, &mut state.characters);
-        read_list(&mut lists, header.characters as usize, &mut state.pads);
-        read_list(&mut lists, header.missiles as usize, &mut state.missiles);
-        read_list(&mut lists, state.dummies.len(), &mut state.dummies);
+        let state = &mut self.state;
+        state.tick = header.tick;
+        state.fired = header.fired;
+        refill(&mut state.pads, pads);
+        refill(&mut state.characters, characters);
+        refill(&mut state.missiles, missiles);
+        refill(&mut state.dummies, dummies);
+        refill(&mut state.sensing, sensing);
+        state.tunings.clear();
+        state.tunings.extend(tunings);
+        state.tunings.resize(count, None);
+        self.outcome = Outcome::default();
+        self.untold.clear();
         if header.senses != senses(&self.stage) {
             self.settle();
+        }
+        if std::mem::take(&mut self.heard) > 0 {
+            self.note_supports();
         }
         Ok(())
     }
 
-    /// A hash of the state's bits. Equal scenes and inputs give equal hashes on every platform.
+    /// The tuning of each of `count` characters, up to the last that has its own.
+    fn read_tunings(&self, values: &[OwnValue], count: usize) -> Option<OwnTunings> {
+        let mut tunings = OwnTunings::new();
+        for values in values.chunk_by(|a, b| a.character == b.character) {
+            let index = Some(values[0].character as usize).filter(|&index| index < count)?;
+            let pair = |own: &OwnValue| Some((Param::all().nth(own.param as usize)?, own.value));
+            let patch = TuningPatch(values.iter().map(pair).collect::<Option<_>>()?);
+            let known = [self.state.tunings.get(index), tunings.last()].into_iter().flatten().flatten();
+            let own = OwnTuning::new(&patch, &self.stage, { known }.find(|own| own.patch == patch)).ok()?;
+            tunings.resize(index, None);
+            tunings.push(own);
+        }
+        Some(tunings)
+    }
+
+    /// A hash of the state's bits. Equal scenes, inputs and edits give equal hashes on every platform.
     pub fn state_hash(&self) -> u64 {
-        let state = &self.state;
-        Fingerprint::EMPTY
-            .add(&[state.tick])
-            .add(&state.characters)
-            .add(&state.missiles)
-            .add(&state.dummies)
-            .0
+        let mut bytes = self.state.tick.to_le_bytes().to_vec();
+        self.write_state(&mut Writer(&mut bytes));
+        Fingerprint::of_bytes(&bytes)
     }
 }
 
-fn senses(stage: &Stage) -> [f64; 4] {
-    let probe = &stage.rules.build.probe;
-    [probe.half_width, probe.height, probe.max_slope, probe.sees.bits().into()]
-}
-
-/// Replaces `list` with the first `count` items of `bytes`, and moves past them.
-fn read_list<T: Pod>(bytes: &mut &[u8], count: usize, list: &mut Vec<T>) {
-    let (items, rest) = bytes.split_at(count * size_of::<T>());
-    list.resize(count, T::zeroed());
-    bytemuck::cast_slice_mut(list).copy_from_slice(items);
-    *bytes = rest;
+fn senses(stage: &Stage) -> [f64; 5] {
+    let [standing, crouching] = stage.rules.builds[0].map(|build| build.probe);
+    [standing.half_width, standing.height, crouching.height, standing.max_slope, standing.sees.bits().into()]
 }

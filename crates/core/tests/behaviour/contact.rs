@@ -61,7 +61,7 @@ fn a_landing_reports_where_and_how_hard() {
         (&json!(0), &json!([6.0, 100.0]), &json!([0.0, -1.0]))
     );
     near(begin["impact_speed"].as_f64().unwrap(), 600.0);
-    assert_eq!(land, &json!({ "type": "land" }));
+    assert_eq!(land, &json!({ "type": "land", "id": 0 }));
 }
 
 #[test]

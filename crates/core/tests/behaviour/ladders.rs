@@ -43,3 +43,25 @@ fn a_heap_of_ladders_has_one_outline_of_tops() {
     let world = climber().level("blocks", (0..20_000).map(ladder).collect()).world();
     assert_eq!(world.stage().outlines().count(), 2 * 20_000);
 }
+
+fn through_floor(top: f64) -> Setup {
+    let ladder = json!({ "kind": "ladder", "rect": [-8, top, 16, -top], "through": true });
+    on_floor().tune("climb_speed", 60).solid([-100.0, -80.0, 200.0, 16.0]).block(ladder)
+}
+
+#[test]
+fn a_climber_passes_through_the_floors_that_its_ladder_crosses() {
+    let run = through_floor(-80.0).hold(100, "up").hold(100, "down").play();
+    near(run[70].y, -70.0);
+    assert_eq!((run[100].y, run[100].grounded, run.end().y, run.end().grounded), (-80.0, true, 0.0, true));
+    near(through_floor(-200.0).hold(150, "up").play().end().y, -150.0);
+    assert_eq!(through_floor(-70.0).hold(100, "up").play().end().y, -32.0);
+}
+
+#[test]
+fn inside_a_floor_a_climber_can_only_climb() {
+    let inside = through_floor(-80.0).tune("dash_speed", 500).hold(50, "up");
+    let run = inside.hold(20, "right jump dash").hold(30, "down").play();
+    assert_eq!((run[70].x, run[70].y, run.when("jump")), (0.0, run[50].y, vec![]));
+    near(run.end().y, -20.0);
+}

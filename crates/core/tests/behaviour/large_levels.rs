@@ -9,7 +9,7 @@ fn stage(rects: impl Iterator<Item = [f64; 4]>) -> Stage {
 fn a_body_deep_in_a_mass_of_tiles_leaves_by_the_nearest_side() {
     let tile = |index: i32| [index % 200, index / 200, 1, 1].map(|tiles| f64::from(16 * tiles));
     let stage = stage((0..200 * 200).map(tile));
-    let exit = |x, y| stage.place(DVec2::new(x, y), 0).position().to_array();
+    let exit = |x, y| stage.at(0).place(DVec2::new(x, y)).position().to_array();
     assert_eq!(exit(1600.0, 1400.0), [1600.0, 0.0]);
     assert_eq!(exit(1600.0, 1800.0), [1600.0, 3232.0]);
     assert_eq!(exit(1400.0, 1600.0), [-8.0, 1600.0]);
@@ -40,6 +40,6 @@ fn every_block_is_found_in_a_cluster_and_far_outside_it() {
 fn thousands_of_supports_come_in_order_of_id() {
     let stage = stage((0..5000).map(|index| [f64::from(-(index * 37 % 101)), 0.0, 200.0, 16.0]));
     let mut supports = Vec::new();
-    stage.supports(&stage.spawn(0), 0, &mut supports);
+    stage.at(0).supports(&stage.spawn(0), &mut supports);
     assert!(supports.iter().map(|support| support.id).eq((0..5000).map(Some)));
 }

@@ -4,6 +4,7 @@
 mod contact;
 mod forgiveness;
 mod gravity;
+mod host;
 mod jumping;
 mod knockback;
 mod ladders;
@@ -13,8 +14,10 @@ mod moves;
 mod moving_blocks;
 mod one_way;
 mod play;
+mod postures;
 mod presets;
 mod running;
 mod scene_file;
 mod slopes;
+mod things;
 mod world;

@@ -107,5 +107,5 @@ fn a_block_is_found_where_it_has_moved_to_among_ladders() {
     let ladders =
         (0..3).fold(on_floor(), |setup, x| setup.rect("ladder", [f64::from(x) * 20.0, -32.0, 16.0, 32.0]));
     let world = ladders.mover("solid", DECK, [0.0, -600.0], 60.0).world();
-    assert_eq!((world.stage().offset(4, 60).y, world.stage().offset(3, 60).y), (-60.0, 0.0));
+    assert_eq!((world.stage().at(60).offset(4).y, world.stage().at(60).offset(3).y), (-60.0, 0.0));
 }

@@ -1,6 +1,6 @@
 //! Builds a scene from JSON pieces, plays it and keeps every tick.
 
-use hangtime_core::{Character, DVec2, Dummy, Missile, Replay, Scene, World};
+use hangtime_core::{Character, DVec2, Dummy, LevelState, Missile, Replay, Scene, World};
 use serde_json::Value;
 pub use serde_json::json;
 
@@ -113,6 +113,7 @@ pub struct Tick {
     pub grounded: bool,
     pub supports: Vec<u32>,
     pub events: Vec<Value>,
+    pub level: LevelState,
     pub player: Character,
     pub missiles: Vec<Missile>,
     pub dummies: Vec<Dummy>,
@@ -123,7 +124,7 @@ impl Tick {
         let player = *world.player();
         let (DVec2 { x, y }, DVec2 { x: vx, y: vy }) = (player.position(), player.velocity());
         let mut supports = Vec::new();
-        world.stage().supports(&player, world.tick(), &mut supports);
+        world.view().supports(&player, &mut supports);
         Self {
             x,
             y,
@@ -132,6 +133,7 @@ impl Tick {
             grounded: player.is_grounded(),
             supports: supports.iter().map(|support| support.id.unwrap()).collect(),
             events: events.as_array().unwrap().clone(),
+            level: world.level_state().clone(),
             player,
             missiles: world.missiles().to_vec(),
             dummies: world.dummies().to_vec(),
@@ -157,6 +159,12 @@ impl Run {
             .enumerate()
             .flat_map(|(tick, state)| state.events.iter().map(move |event| (tick, event)));
         events.filter(|(_, event)| event["type"] == kind).map(|(tick, _)| tick).collect()
+    }
+
+    /// The block of each event of this type.
+    pub fn ids(&self, kind: &str) -> Vec<u64> {
+        let events = self.iter().flat_map(|tick| &tick.events).filter(|event| event["type"] == kind);
+        events.map(|event| event["id"].as_u64().unwrap()).collect()
     }
 
     pub fn highest(&self) -> f64 {

@@ -4,7 +4,7 @@ use crate::play::*;
 
 #[test]
 fn only_the_version_and_the_spawn_are_required() {
-    let scene = Scene::from_json("\u{feff}{\"version\":1,\r\n\"level\":{\"spawn\":[1,2]}}\r\n").unwrap();
+    let scene = Scene::from_json("\u{feff}{\"version\":2,\r\n\"level\":{\"spawn\":[1,2]}}\r\n").unwrap();
     assert_eq!((scene.tuning, scene.tick_rate), (Preset::Default.tuning(), 60.0));
 }
 
@@ -74,10 +74,10 @@ fn errors_name_the_field_and_the_nearest_key() {
 fn a_newer_version_is_the_error_whatever_else_is_unknown() {
     assert!(
         on_floor()
-            .with("version", 2)
+            .with("version", 3)
             .with("a_new_key", 1)
             .error()
-            .starts_with("version: this scene has version 2")
+            .starts_with("version: this scene has version 3")
     );
 }
 
@@ -170,4 +170,11 @@ fn only_a_near_word_is_offered() {
     }
     let error = on_floor().rect("lava", [0.0; 4]).error();
     assert!(error.contains("unknown value \"lava\"; use one of solid, one_way, hazard"), "{error}");
+}
+
+#[test]
+fn a_version_1_scene_has_none_of_the_later_moves() {
+    let landing_wait =
+        |version| open_air().with("version", version).with("preset", "default").scene().tuning.landing_wait;
+    assert_eq!([1, 2].map(landing_wait), [0.0, 0.1]);
 }

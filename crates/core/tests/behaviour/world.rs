@@ -80,7 +80,7 @@ fn recorded_changes_apply_after_their_tick() {
 fn a_cast_finds_the_first_surface() {
     let world = on_floor().solid([100.0, -50.0, 10.0, 50.0]).world();
     let cast = |size| {
-        world.stage().cast(DVec2::new(0.0, -20.0), DVec2::splat(size), DVec2::new(200.0, 0.0), 0).unwrap()
+        world.stage().at(0).cast(DVec2::new(0.0, -20.0), DVec2::splat(size), DVec2::new(200.0, 0.0)).unwrap()
     };
     assert_eq!((cast(20.0).position.x, cast(20.0).normal, cast(20.0).id), (90.0, DVec2::NEG_X, Some(1)));
     near(cast(0.0).fraction, 0.5);

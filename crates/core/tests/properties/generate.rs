@@ -2,8 +2,8 @@
 
 use fastrand::Rng;
 use hangtime_core::{
-    Block, Buttons, DVec2, DummySpec, Input, Kind, Launcher, Level, Param, Path, Preset, Rect, Scene, Shape,
-    Unit,
+    Block, Button, Buttons, Crumble, DVec2, DummySpec, Input, Kind, Launcher, Level, Param, Path, Preset,
+    Rect, Scene, Shape, Stage, Unit,
 };
 
 /// Every level is inside a thin closed cage, whose corners are this far from the spawn.
@@ -69,7 +69,7 @@ fn point(random: &mut Rng, grid: f64) -> DVec2 {
     (DVec2::new(between(random, -300.0, 260.0), between(random, -260.0, 150.0)) / grid).round() * grid
 }
 
-fn block(random: &mut Rng, spawn: DVec2, grid: f64, moving: bool) -> Block {
+pub fn block(random: &mut Rng, spawn: DVec2, grid: f64, moving: bool) -> Block {
     use Kind::*;
     let min = spawn + point(random, grid);
     let size = (DVec2::new(between(random, 0.5, 120.0), between(random, 0.5, 60.0)) / grid).ceil() * grid;
@@ -87,19 +87,48 @@ fn block(random: &mut Rng, spawn: DVec2, grid: f64, moving: bool) -> Block {
         }
         _ => Shape::Rect(Rect { min, size }),
     };
-    let kind = if random.u8(..5) == 0 {
-        pick(random, &[Hazard, Goal, Ladder, Ladder, Spring])
-    } else {
-        pick(random, &[Solid, Solid, OneWay])
+    let kind = match random.u8(..10) {
+        0 | 1 => pick(random, &[Hazard, Goal, Ladder, Ladder, Spring]),
+        2 => pick(random, &[Pickup, Pickup, Door, Checkpoint, Teleport, Sensor]),
+        _ => pick(random, &[Solid, Solid, OneWay]),
     };
-    let path = (moving && random.u8(..4) == 0).then(|| Path {
-        by: (0..random.usize(1..3))
-            .map(|_| point(random, grid) * pick(random, &[DVec2::X, DVec2::Y, DVec2::ONE]))
-            .collect(),
-        speed: pick(random, &[30.0, 120.0, 400.0, 5000.0]) * between(random, 1.0, 1.1),
-    });
-    let power = (kind == Spring).then(|| between(random, 100.0, 1200.0));
-    Block { kind, shape, ground: random.u8(..10) > 0, power, path }
+    let mut block = Block::new(kind, shape);
+    block.ground = random.u8(..10) > 0;
+    block.path = (moving && random.u8(..4) == 0).then(|| path(random, grid));
+    match (kind, random.u8(..16)) {
+        (Spring, _) => block.power = Some(between(random, 100.0, 1200.0)),
+        (Pickup, ..8) => block.item = Some("key".into()),
+        (Door, _) | (Goal, ..4) => block.needs = [(pick(random, &["key", "coin"]).into(), 1)].into(),
+        (Teleport, odds) => {
+            block.to = Some(spawn + point(random, grid) / 4.0);
+            block.button = (odds < 8).then_some(Button::Up);
+        }
+        (Ladder, ..8) => block.through = true,
+        (Solid | OneWay, 0) => block.grip = between(random, 0.0, 2.0),
+        (Solid | OneWay, 1) => block.belt = between(random, -300.0, 300.0),
+        (Solid | OneWay, 2) => {
+            block.crumble = Some(Crumble { after: random.f64(), back: random.bool().then(|| random.f64()) })
+        }
+        _ => {}
+    }
+    block
+}
+
+fn path(random: &mut Rng, grid: f64) -> Path {
+    let offset = |_| point(random, grid) * pick(random, &[DVec2::X, DVec2::Y, DVec2::ONE]);
+    let by = (0..2).map(offset).collect::<Vec<_>>()[..random.usize(1..3)].into();
+    let speed = pick(random, &[30.0, 120.0, 400.0, 5000.0]) * between(random, 1.0, 1.1);
+    Path { looped: random.bool(), ..Path::new(by, speed) }
+}
+
+/// Adds so many platforms whose paths cross that a world indexes them by where they are.
+pub fn add_crowded_paths(scene: &mut Scene, random: &mut Rng) {
+    for _ in 0..40 {
+        let DVec2 { x, y } = scene.level.spawn + point(random, 1.0) / 8.0 - 150.0;
+        let path = Path::new(vec![DVec2::splat(300.0)], between(random, 20.0, 400.0));
+        scene.level.blocks.push(Block { path: Some(path), ..Block::rect(Kind::OneWay, [x, y, 16.0, 4.0]) });
+    }
+    assert!(Stage::new(scene).unwrap().movers_during(0..=9).is_some());
 }
 
 /// Holds buttons for a while, as a person does.
@@ -140,6 +169,8 @@ pub fn mirror(scene: &Scene) -> Scene {
             Shape::Rect(rect) => flip_rect(rect),
             Shape::Polygon(points) => points.iter_mut().for_each(flip),
         }
+        block.to.iter_mut().for_each(flip);
+        block.belt = -block.belt;
         block.path.iter_mut().flat_map(|path| &mut path.by).for_each(flip);
     }
     scene

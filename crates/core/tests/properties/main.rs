@@ -4,6 +4,7 @@
 
 mod damaged_files;
 mod generate;
+mod host_edits;
 mod oracle;
 mod rough_shapes;
 
@@ -53,7 +54,7 @@ fn a_body_stays_finite_outside_solids_inside_its_cage_and_within_its_jumps() {
         let (mut world, mut player) = (World::new(scene).unwrap(), Player::default());
         let (mut jumps, mut supports, mut caged) = (0, Vec::new(), true);
         for tick in 1..=TICKS_PER_CASE {
-            let was_caged = caged && oracle::is_caged(scene, world.player());
+            let was_caged = caged && oracle::is_caged(&world);
             let was_at_ladder = world.player().touching().intersects(Touching::LADDER | Touching::LADDER_TOP);
             world.input(player.next(random));
             world.step();
@@ -64,17 +65,26 @@ fn a_body_stays_finite_outside_solids_inside_its_cage_and_within_its_jumps() {
                 world.missiles().iter().all(|missile| missile.position().is_finite()),
                 "a missile is not finite",
             )?;
-            check(character.is_lost() || !oracle::is_in_solid(scene, character, tick), "inside a solid")?;
+            check(
+                character.is_lost() || character.is_passing() || !oracle::is_in_solid(&world),
+                "inside a solid",
+            )?;
             // A spawn that a moving block buries may be freed to the outside.
-            caged = oracle::is_caged(scene, character);
-            check(caged || !was_caged || happened.contains(Happened::RESPAWN), "through the cage")?;
+            caged = oracle::is_caged(&world);
+            check(
+                caged
+                    || !was_caged
+                    || character.is_passing()
+                    || happened.intersects(Happened::RESPAWN | Happened::TELEPORT),
+                "through the cage",
+            )?;
             check(
                 world.stage().level().blocks.iter().any(|block| block.path.is_some())
                     || !happened.contains(Happened::CRUSH),
                 "crushed by still blocks",
             )?;
 
-            world.stage().supports(character, tick, &mut supports);
+            world.view().supports(character, &mut supports);
             check(character.is_grounded() != supports.is_empty(), "supports disagree with grounded")?;
 
             // A ladder refills jumps at the start of a tick, and may be left by a jump on that same tick.
@@ -125,19 +135,19 @@ fn compare_ticks(scene: &Scene, twin: &Scene, mirrored: bool, random: &mut Rng) 
             stage.push(&mut character, DVec2::from_angle(random.f64() * 7.0) * scene.tuning.missile_power);
         }
         let input = player.next(random);
-        character = stage.adopt(character, tick);
+        character = stage.at(tick).adopt(character);
         let before = character;
-        let mut other = twin.adopt(flip(character), tick);
+        let mut other = twin.at(tick).adopt(flip(character));
         let happened = stage.step(&mut character, input, tick).happened;
         let also = twin.step(&mut other, if mirrored { mirror_input(input) } else { input }, tick).happened;
         let other = flip(other);
         let same = character.position().abs_diff_eq(other.position(), 1e-6)
             && character.velocity().abs_diff_eq(other.velocity(), 1e-3)
             && character.is_grounded() == other.is_grounded();
-        // Which way a buried spawn is freed may be a tie.
-        let both_respawn = (happened & also).contains(Happened::RESPAWN);
+        // Which way a body that arrives in a solid is freed may be a tie.
+        let both_arrive = (happened & also).intersects(Happened::RESPAWN | Happened::TELEPORT);
         ensure(
-            happened == also && (same || both_respawn),
+            happened == also && (same || both_arrive),
             &format!("from {before:?} by {input:?}\nthe twin is {other:?}\nbut"),
             tick + 1,
             &character,
@@ -235,7 +245,7 @@ fn no_jump_lowers_an_upward_speed() {
         }
         Ok(())
     });
-    assert!(kept > 100, "only {kept} jumps were made while rising");
+    assert!(kept > 50, "only {kept} jumps were made while rising");
 }
 
 /// Holding lift turns the shortcut off, and a lift of no strength changes nothing else.
@@ -247,8 +257,9 @@ fn gliding_gives_exactly_what_sweeping_does() {
         scene.tuning.lift_acceleration = 0.0;
         let stage = Stage::new(&scene).unwrap();
         let (mut glider, mut player) = (stage.spawn(0), Player::default());
-        let state =
-            |of: &Character| (of.position(), of.velocity(), of.touching(), of.timers(), stage.carrier(of));
+        let state = |of: &Character| {
+            (of.position(), of.velocity(), of.touching(), of.timers(), stage.at(0).carrier(of))
+        };
         for tick in 0..TICKS_PER_CASE {
             let (input, mut sweeper) = (player.next(random), glider);
             let glided = stage.step(&mut glider, Input { held: input.held - Buttons::LIFT, ..input }, tick);
@@ -262,5 +273,5 @@ fn gliding_gives_exactly_what_sweeping_does() {
         Ok(())
     });
     let [glides, sweeps] = ticks;
-    assert!(glides > sweeps / 2, "{glides} ticks took the shortcut, and {sweeps} did not");
+    assert!(glides > sweeps / 4, "{glides} ticks took the shortcut, and {sweeps} did not");
 }

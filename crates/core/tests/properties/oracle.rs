@@ -1,6 +1,6 @@
 //! Geometry worked out in another way than the core's, to check it against.
 
-use hangtime_core::{Block, Character, DVec2, Kind, Scene, Shape};
+use hangtime_core::{Block, DVec2, Kind, Rect, Shape, World};
 
 use crate::generate::CAGE;
 
@@ -22,7 +22,7 @@ pub fn clip(points: &[DVec2], depth: impl Fn(DVec2) -> f64) -> Vec<DVec2> {
 fn offset(block: &Block, seconds: f64) -> DVec2 {
     let Some(path) = &block.path else { return DVec2::ZERO };
     let mut stops = [&[DVec2::ZERO], &path.by[..]].concat();
-    stops.extend(stops.clone().into_iter().rev());
+    stops.extend(if path.looped { vec![DVec2::ZERO] } else { stops.iter().rev().copied().collect() });
     let length: f64 = stops.windows(2).map(|leg| leg[0].distance(leg[1])).sum();
     let mut left = seconds * path.speed % length;
     for leg in stops.windows(2) {
@@ -34,29 +34,36 @@ fn offset(block: &Block, seconds: f64) -> DVec2 {
     DVec2::ZERO
 }
 
-/// Whether the body, less a margin for rounding, shares any area with a solid.
-pub fn is_in_solid(scene: &Scene, character: &Character, tick: u64) -> bool {
-    let half = DVec2::new(scene.tuning.body_width, scene.tuning.body_height) / 2.0;
-    let centre = character.position() - DVec2::Y * half.y;
-    scene.level.blocks.iter().filter(|block| block.kind == Kind::Solid).any(|block| {
-        let (shift, bounds) = (offset(block, tick as f64 / scene.tick_rate) - centre, block.shape.bounds());
-        let half = half - 2e-6;
-        if (bounds.min + shift).cmpge(half).any() || (bounds.max() + shift).cmple(-half).any() {
-            return false;
-        }
-        let Shape::Polygon(points) = &block.shape else { return true };
-        let mut points: Vec<_> = points.iter().map(|&point| point + shift).collect();
-        for side in [DVec2::X, DVec2::NEG_X, DVec2::Y, DVec2::NEG_Y] {
-            points = clip(&points, |point| half.dot(side.abs()) - point.dot(side));
-        }
-        let twice_area: f64 =
-            (0..points.len()).map(|i| points[i].perp_dot(points[(i + 1) % points.len()])).sum();
-        twice_area.abs() > 1e-9
-    })
+/// Whether the player is in a solid or a shut door of the level as it was built.
+pub fn is_in_solid(world: &World) -> bool {
+    let (body, seconds) =
+        (world.view().body(world.player()), world.tick() as f64 / world.stage().tick_rate());
+    let blocks = world.stage().level().blocks.iter().zip(0..);
+    let mut solids = blocks.filter(|(block, id)| {
+        matches!(block.kind, Kind::Solid | Kind::Door) && world.level_state().is_enabled(*id)
+    });
+    solids.any(|(block, _)| overlaps(body, block, offset(block, seconds)))
 }
 
-pub fn is_caged(scene: &Scene, character: &Character) -> bool {
-    let centre = character.position() - DVec2::Y * scene.tuning.body_height / 2.0 - scene.level.spawn;
+/// Whether `body`, less a margin for rounding, shares any area with a block at this offset.
+pub fn overlaps(body: Rect, block: &Block, offset: DVec2) -> bool {
+    let (shift, bounds) = (offset - body.min - body.size / 2.0, block.shape.bounds());
+    let half = body.size / 2.0 - 2e-6;
+    if (bounds.min + shift).cmpge(half).any() || (bounds.max() + shift).cmple(-half).any() {
+        return false;
+    }
+    let Shape::Polygon(points) = &block.shape else { return true };
+    let mut points: Vec<_> = points.iter().map(|&point| point + shift).collect();
+    for side in [DVec2::X, DVec2::NEG_X, DVec2::Y, DVec2::NEG_Y] {
+        points = clip(&points, |point| half.dot(side.abs()) - point.dot(side));
+    }
+    let twice_area: f64 = (0..points.len()).map(|i| points[i].perp_dot(points[(i + 1) % points.len()])).sum();
+    twice_area.abs() > 1e-9
+}
+
+pub fn is_caged(world: &World) -> bool {
+    let body = world.view().body(world.player());
+    let centre = body.min + body.size / 2.0 - world.stage().level().spawn;
     (0..CAGE.len())
         .all(|index| (CAGE[(index + 1) % CAGE.len()] - CAGE[index]).perp_dot(centre - CAGE[index]) > 0.0)
 }

@@ -41,7 +41,7 @@ fn polygon(corners: &[[f64; 2]]) -> Block {
 
 /// A platform under the feet, which moves at 100 px/s.
 fn platform(by: [f64; 2]) -> Block {
-    Block { path: Some(Path { by: vec![by.into()], speed: 100.0 }), ..solid([-131.0, 0.0, 262.0, 16.0]) }
+    Block { path: Some(Path::new(vec![by.into()], 100.0)), ..solid([-131.0, 0.0, 262.0, 16.0]) }
 }
 
 fn spring(rect: [f64; 4], power: f64) -> Block {

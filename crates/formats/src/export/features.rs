@@ -86,6 +86,12 @@ const EXTRAS: &[Feature] = &[
         &["dash_speed", "dash_time", "dash_end_speed", "dash_cooldown", "max_dashes"],
         |t, _| t.dash_speed > 0.0 && t.max_dashes > 0,
     ),
+    feature("drag", JSON, &["vertical_drag", "ground_drag", "air_drag"], |t, _| {
+        t.vertical_drag + t.ground_drag + t.air_drag > 0.0
+    }),
+    feature("waiting for a landing", JSON, &["landing_wait"], |t, _| t.landing_wait > 0.0 && t.max_jumps > 1),
+    feature("crouching", JSON, &["crouch_height", "crawl_speed"], |t, _| t.crouch_height > 0.0),
+    feature("pulling up", JSON, &["mantle_height", "mantle_time"], |t, _| t.mantle_height > 0.0),
     feature("ladders", JSON, &["climb_speed"], |t, _| t.climb_speed > 0.0),
     feature("dropping through platforms", JSON, &[], |_, scene| {
         has_block(scene, |block| block.kind == Kind::OneWay)

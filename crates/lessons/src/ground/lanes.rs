@@ -103,12 +103,12 @@ impl Method for Usual {
 pub(super) fn supports(scene: &Scene) -> Result<Lane> {
     Player::lane("The set under the feet", scene, |player, mut frame| {
         let (world, mut contacts) = (&player.world, Vec::new());
-        world.stage().contacts(world.player(), world.tick(), &mut contacts);
+        world.view().contacts(world.player(), &mut contacts);
         for contact in &contacts {
             let tone = if contact.support { Tone::Good } else { Tone::Muted };
             frame.marks.push(normal_mark(contact.point, contact.normal, tone));
         }
-        world.stage().supports(world.player(), world.tick(), &mut contacts);
+        world.view().supports(world.player(), &mut contacts);
         frame.lit = contacts.iter().filter_map(|support| support.id).collect();
         let ids: Vec<String> = frame.lit.iter().map(u32::to_string).collect();
         with_figures(Frame { log: player.log(), ..frame }, ("Set", format!("{{{}}}", ids.join(", "))))

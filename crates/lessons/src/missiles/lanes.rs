@@ -179,7 +179,7 @@ impl Flight for Core {
         let (chase, mut events) = (&mut self.chase, Vec::new());
         self.world.step_with_events(&mut events);
         for event in events {
-            if let EventKind::MissileHit { point, direction } = event.kind {
+            if let EventKind::MissileHit { point, direction, .. } = event.kind {
                 (chase.position, chase.direction, chase.hit) = (point, direction, true);
             }
         }

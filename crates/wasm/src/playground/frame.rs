@@ -63,7 +63,7 @@ impl Playground {
     /// A [`ContactRow`] for each block that the player touches.
     pub fn contacts(&self) -> Vec<f64> {
         let (world, mut contacts) = (self.session.world(), Vec::new());
-        world.stage().contacts(world.player(), world.tick(), &mut contacts);
+        world.view().contacts(world.player(), &mut contacts);
         table(contacts.iter().map(|&Contact { id, point, normal, support, .. }| ContactRow {
             id: index(id),
             x: point.x,

@@ -219,14 +219,14 @@ impl Sim {
     /// Reads the ids of the blocks under one character, which must exist.
     pub fn read_supports(&mut self, character: usize) -> *const f64 {
         let (world, mut supports) = (&self.world, Vec::new());
-        world.stage().supports(&world.characters()[character], world.tick(), &mut supports);
+        world.view().supports(&world.characters()[character], &mut supports);
         fill(&mut self.table, supports.iter().filter_map(|support| support.id.map(f64::from)))
     }
 
     /// Reads the first thing that a box meets on its way: one row, or none.
     pub fn read_cast(&mut self, x: f64, y: f64, width: f64, height: f64, dx: f64, dy: f64) -> *const f64 {
         let (centre, size, by) = (DVec2::new(x, y), DVec2::new(width, height), DVec2::new(dx, dy));
-        let hit = self.world.stage().cast(centre, size, by, self.world.tick()).map(|hit| HitRow {
+        let hit = self.world.view().cast(centre, size, by).map(|hit| HitRow {
             fraction: hit.fraction,
             x: hit.position.x,
             y: hit.position.y,
@@ -239,8 +239,8 @@ impl Sim {
 
     /// Reads the id and offset of each block in or near an area. A polygon may come several times.
     pub fn read_blocks(&mut self, left: f64, top: f64, width: f64, height: f64) -> *const f64 {
-        let blocks = self.world.stage().blocks_near(Rect::new(left, top, width, height), self.world.tick());
-        fill(&mut self.table, blocks.map(|(id, DVec2 { x, y })| BlockRow { id: id.into(), x, y }))
+        let blocks = self.world.view().blocks_near(Rect::new(left, top, width, height));
+        fill(&mut self.table, blocks.into_iter().map(|(id, DVec2 { x, y })| BlockRow { id: id.into(), x, y }))
     }
 }
 

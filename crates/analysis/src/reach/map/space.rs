@@ -123,14 +123,16 @@ impl Space {
         let (room, bounds) = (movers.room(outline), outline.bounds());
         let wall_reach = DVec2::new(tuning.wall_jump_reach, 0.0);
         match block.kind {
-            Kind::Hazard | Kind::Goal => return,
+            Kind::Hazard | Kind::Goal | Kind::Pickup | Kind::Checkpoint | Kind::Teleport | Kind::Sensor => {
+                return;
+            }
             Kind::Ladder if tuning.climb_speed == 0.0 => return,
             Kind::Ladder => self.mark(room, Cell::FOOTING),
             Kind::Spring => self.mark(room, Cell::SPRING),
-            Kind::Solid | Kind::OneWay if !block.ground || outline.is_steep() => {
+            Kind::Solid | Kind::Door | Kind::OneWay if !block.ground || outline.is_steep() => {
                 self.mark(room, Cell::FOOTING)
             }
-            Kind::Solid | Kind::OneWay => {}
+            Kind::Solid | Kind::Door | Kind::OneWay => {}
         }
         if movers.moves(outline.id()) {
             self.mark(grown(room, wall_reach), Cell::MOVER);

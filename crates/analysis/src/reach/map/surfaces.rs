@@ -85,13 +85,13 @@ impl Surfaces {
     /// The surface that `character` stands on at the end of `tick`.
     #[inline]
     pub fn under(&self, stage: &Stage, character: &Character, tick: u64) -> Option<u32> {
-        let block = stage.carrier(character)?;
+        let block = stage.at(0).carrier(character)?;
         let feet = character.position();
         self.by_block[block as usize].iter().copied().find(|&id| {
             let surface = &self.all[id as usize];
             let ([left, right], mut feet) = (surface.ends, feet);
             if surface.restless {
-                feet -= stage.offset(block, tick);
+                feet -= stage.at(tick).offset(block);
             }
             (left.x - MEETS..=right.x + MEETS).contains(&feet.x)
                 && (left.y.min(right.y) - MEETS..=left.y.max(right.y) + MEETS).contains(&feet.y)

@@ -39,7 +39,7 @@ impl Guide<'_> {
         let position = character.position();
         let inside = position.x >= map.arena.min.x && position.cmple(map.arena.max()).all();
         let standing_on =
-            state.ground.filter(|_| character.is_grounded() && map.stage.carrier(character).is_some());
+            state.ground.filter(|_| character.is_grounded() && map.stage.at(0).carrier(character).is_some());
         let hopeful = |field: &Field| match standing_on {
             Some(ground) => field.hopeful[ground as usize],
             None => field.allows(map, self.envelope, character),
@@ -161,7 +161,7 @@ impl Flood {
         let (Some(first), second) = (movers.next(), movers.next()) else { return };
         let Some(surface) = state.surface(map) else { return };
         let on = &map.surfaces.all[surface as usize];
-        let along = position.x - map.stage.offset(on.block, state.tick.into()).x;
+        let along = position.x - map.stage.at(state.tick.into()).offset(on.block).x;
         if !self.waited.insert((
             state.ground,
             (along / map.scale.leap.x * 8.0).floor() as i64,

@@ -129,8 +129,8 @@ impl Grain {
         }
         if grounded {
             (state.ground, self.takeoff_way(character)).hash(&mut hasher);
-            if let Some(block) = map.stage.carrier(character).filter(|&block| map.movers.moves(block)) {
-                position -= map.stage.offset(block, state.tick.into());
+            if let Some(block) = map.stage.at(0).carrier(character).filter(|&block| map.movers.moves(block)) {
+                position -= map.stage.at(state.tick.into()).offset(block);
             }
         }
         let place = (position - map.arena.min) / self.cell;

@@ -49,7 +49,8 @@ pub fn list(map: &Map, grain: &Grain, character: &Character, may_leap: bool, act
             each_way(Action::hold(NO_BUTTON).press(Buttons::JUMP));
         }
     }
-    let carrier = map.stage.carrier(character).map(|block| map.stage.level().blocks[block as usize].kind);
+    let carrier =
+        map.stage.at(0).carrier(character).map(|block| map.stage.level().blocks[block as usize].kind);
     if carrier.is_some_and(|kind| kind != Kind::Solid) && may_leap {
         each_way(Action::hold(run | Buttons::DOWN).press(Buttons::JUMP));
     }

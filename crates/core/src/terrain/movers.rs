@@ -1,0 +1,66 @@
+//! Finding the blocks that follow paths, by where they are.
+
+use std::ops::RangeInclusive;
+
+use glam::DVec2;
+
+use super::geometry::CELLS_PER_PIECE;
+use super::grid::{Grid, Overlapping};
+use super::{Area, Geometry, Piece, Route};
+
+/// Paths are crowded where a block has more than this many others' paths across it, on average.
+const CROWD: usize = 4;
+/// How many blocks are asked for that average.
+const SAMPLE: usize = 32;
+
+/// The moving blocks of a stage, indexed by where they are during some ticks. It only makes queries
+/// quicker, and changes no result.
+pub struct MoverIndex {
+    grid: Grid,
+    /// From the end of the first to the end of the last.
+    ticks: RangeInclusive<u64>,
+    /// The ids of the moving pieces. Only the index for all time keeps them.
+    pieces: Vec<u32>,
+    /// Whether so many paths cross that an index for fewer ticks is worth making.
+    pub(crate) is_crowded: bool,
+}
+
+impl MoverIndex {
+    pub(super) fn for_all_time(all: &[Piece], routes: &[Route], body: DVec2) -> Self {
+        let route = |id: u32| routes.get(all[id as usize].route as usize);
+        let pieces: Vec<u32> = (0..all.len() as u32).filter(|&id| route(id).is_some()).collect();
+        let room = |&id: &u32| Some((id, all[id as usize].area().shifted_within(route(id)?.room)));
+        let grid = Grid::new(pieces.iter().filter_map(room), body, CELLS_PER_PIECE);
+
+        let sample = pieces.iter().step_by(pieces.len().div_ceil(SAMPLE).max(1));
+        let crossings = |&id: &u32| {
+            let piece = &all[id as usize];
+            let halfway = route(id).map_or(DVec2::ZERO, |route| route.room.min().midpoint(route.room.max()));
+            let near = grid.overlapping(piece.area().shifted_within(Area::at(halfway)));
+            near.filter(|&other| all[other as usize].block != piece.block).count()
+        };
+        let is_crowded = sample.clone().map(crossings).sum::<usize>() > CROWD * sample.len();
+        Self { grid, ticks: 0..=u64::MAX, pieces, is_crowded }
+    }
+
+    pub(crate) fn during(geometry: &Geometry, ticks: RangeInclusive<u64>) -> Self {
+        let room = |&id: &u32| {
+            let piece = &geometry.pieces[id as usize];
+            (id, piece.area().shifted_within(geometry.routes[piece.route as usize].room_during(&ticks)))
+        };
+        // It is soon replaced, so it gets few cells.
+        let grid = Grid::new(geometry.movers.pieces.iter().map(room), geometry.body, 1);
+        Self { grid, ticks, pieces: Vec::new(), is_crowded: false }
+    }
+
+    /// Whether it holds all through the tick after `tick`.
+    #[inline]
+    pub fn covers(&self, tick: u64) -> bool {
+        *self.ticks.start() <= tick && tick < *self.ticks.end()
+    }
+
+    #[inline(always)]
+    pub(super) fn overlapping(&self, area: Area) -> Overlapping<'_> {
+        self.grid.overlapping(area)
+    }
+}
