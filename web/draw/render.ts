@@ -11,12 +11,14 @@ import { drawMissiles } from "./missiles";
 import { drawOverlay } from "./overlay";
 import { palette } from "./palette";
 import { sharpen } from "./pen";
+import { drawSignpost } from "./signpost";
 import { drawBackground, drawTerrain } from "./terrain";
 import { drawTrails } from "./trails";
 
 export function addSceneLayers(): void {
   addLayer(Depth.paper, drawBackground);
   addLayer(Depth.blocks, drawTerrain);
+  addLayer(Depth.marks, drawSignpost);
   addLayer(Depth.trails, drawTrails);
   addLayer(Depth.figures, drawCharacters);
   addLayer(Depth.figures, drawMissiles);

@@ -6,7 +6,7 @@ import { springPowerFor } from "../core/wasm";
 import { addOutline } from "../draw/blocks";
 import { LAUNCHER_RADIUS } from "../draw/figures";
 import { placedNear } from "../draw/terrain";
-import { isTyping } from "../input/keyboard";
+import { isTyping } from "../input/focus";
 import type { Grab } from "../input/pointer";
 import { report } from "../state/notices";
 import { level, mode, scale, transport, tryEdit, tuning, work } from "../state/work";

@@ -31,19 +31,25 @@ export const rebound = preference<Partial<Record<Action, string[]>>>("keys", {},
 export const upJumps = preference("upJumps", true, (stored) => typeof stored === "boolean");
 
 export function keysOf(action: Action): string[] {
-  return rebound.value[action] ?? ACTIONS[action].keys;
+  return (rebound.value[action] ?? ACTIONS[action].keys).filter(canBind);
+}
+
+/** The system takes Meta for its own shortcuts, and macOS reports no key's release while it is down. */
+export function canBind(code: string): boolean {
+  return !/^(Meta|OS)/.test(code);
 }
 
 export function actionOf(code: string): Action | undefined {
   return actions.find((action) => keysOf(action).includes(code));
 }
 
-/** Puts `code` in one of the action's places, taking it from wherever else it was. */
+/** Puts `code` in one of the action's places. Whatever had it gets the key that was there in exchange. */
 export function bind(action: Action, place: number, code: string): void {
   const owner = actionOf(code);
-  const keys = [...keysOf(action).slice(0, place), code, ...keysOf(action).slice(place + 1)];
-  const taken = owner && { [owner]: keysOf(owner).filter((key) => key !== code) };
-  rebound.value = { ...rebound.value, ...taken, [action]: [...new Set(keys)] };
+  const displaced = keysOf(action)[place];
+  const keys = owner ? keysOf(owner).flatMap((key) => (key === code ? (displaced ?? []) : key)) : [];
+  if (owner) rebound.value = { ...rebound.value, [owner]: keys };
+  rebound.value = { ...rebound.value, [action]: keysOf(action).toSpliced(place, 1, code) };
 }
 
 const NAMES: Record<string, string> = {

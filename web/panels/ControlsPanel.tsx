@@ -2,7 +2,19 @@
 
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { ACTIONS, type Action, actions, bind, keyName, keysOf, rebound, upJumps } from "../input/bindings";
+import {
+  ACTIONS,
+  type Action,
+  actionOf,
+  actions,
+  bind,
+  canBind,
+  keyName,
+  keysOf,
+  rebound,
+  upJumps,
+} from "../input/bindings";
+import { notify } from "../state/notices";
 
 export default function ControlsPanel(): JSX.Element {
   return (
@@ -17,7 +29,7 @@ export default function ControlsPanel(): JSX.Element {
             upJumps.value = currentTarget.checked;
           }}
         />
-        W and Up jump too, except at a ladder
+        Up jumps too, unless it climbs or aims a dash
       </label>
       <p class="help">Pick a key to change it, then press the new one. Escape keeps the old one.</p>
       <div class="keys">
@@ -50,13 +62,29 @@ export default function ControlsPanel(): JSX.Element {
   );
 }
 
+/** Binds the key, and tells the user whatever else that does. */
+function rebind(action: Action, place: number, code: string): void {
+  if (!canBind(code)) {
+    notify({ text: "The Command or Windows key belongs to the system. Pick another." });
+    return;
+  }
+  const owner = actionOf(code);
+  bind(action, place, code);
+  if (!owner || owner === action) return;
+  const left = keysOf(owner).map(keyName).join(" and ") || "no key";
+  notify({
+    text: `${keyName(code)} was the key for ${ACTIONS[owner].label}, which now has ${left}.`,
+    problem: keysOf(owner).length === 0,
+  });
+}
+
 function KeyButton({ action, place }: { action: Action; place: number }): JSX.Element {
   const [waiting, code] = [useSignal(false), keysOf(action)[place]];
   const listen = (event: KeyboardEvent) => {
     if (!waiting.value || event.code === "Tab") return;
     // Leaving the button also keeps Space from pressing it again when it is let go.
     event.preventDefault();
-    if (event.code !== "Escape" && event.code !== "") bind(action, place, event.code);
+    if (event.code !== "Escape" && event.code !== "") rebind(action, place, event.code);
     (event.currentTarget as HTMLElement).blur();
   };
   return (

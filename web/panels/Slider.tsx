@@ -6,6 +6,7 @@ import { short } from "../core/format";
 import { explain } from "../state/notices";
 import { IconButton } from "./Icon";
 import { NumberField, useProblem } from "./NumberField";
+import { RangeInput } from "./RangeInput";
 
 export interface SliderMarks {
   /** Ranges of values to colour on the track. */
@@ -71,16 +72,15 @@ export function Slider({
         onClick={() => set(initial ?? 0)}
       />
       <div class="track" style={{ "--filled": share(value ?? min) }}>
-        <input
+        <RangeInput
           id={id}
-          type="range"
           min={min}
           max={max}
           step={step}
           value={value ?? min}
           aria-describedby={`${id}-help`}
           aria-valuetext={value === undefined ? undefined : `${short(value)} ${unit}`}
-          onInput={({ currentTarget }) => set(currentTarget.valueAsNumber)}
+          onValue={set}
         />
         <div class="bands">
           {marks?.bands.map(({ from, to, colour }) => (

@@ -5,7 +5,8 @@ import { fromFragment, PREFIX, toLink } from "./fragment";
 import { dismiss, type Notice, notify, report } from "./notices";
 import { level, saveFile, tuning, work } from "./work";
 
-/** Browsers take longer addresses, but mail and chat programs cut them. In characters. */
+/** In characters: what a message holds in the strictest chat programs, and where mail programs cut a link. */
+const CHAT_MESSAGE = 2000;
 const LONGEST_LINK = 60_000;
 
 /** The link that is shown. It goes once it no longer holds the level and tuning. */
@@ -20,7 +21,7 @@ effect(() => {
 export async function openLink(): Promise<void> {
   if (!location.hash.startsWith(PREFIX)) return;
   try {
-    await work.openScene(await fromFragment(location.hash.slice(PREFIX.length)));
+    await work.openScene(fromFragment(location.hash.slice(PREFIX.length)));
     // From here on it is autosaved, and a reload must not open it afresh.
     history.replaceState(null, "", location.pathname + location.search);
   } catch (error) {
@@ -30,10 +31,12 @@ export async function openLink(): Promise<void> {
 
 export async function shareLink(): Promise<void> {
   const [whole, design] = [work.sceneText(), work.designText.peek()];
-  const link = await toLink(whole);
-  if (link.length <= LONGEST_LINK) return offer(link);
+  const link = toLink(whole);
+  if (link.length < CHAT_MESSAGE) return offer(link);
 
-  const shorter = design === whole ? link : await toLink(design);
+  const shorter = toLink(design);
+  if (link.length <= LONGEST_LINK) return offer(link, shorter.length < link.length ? shorter : undefined);
+
   const tooLarge = `too large for a link (${link.length.toLocaleString()} characters; the limit is ${LONGEST_LINK.toLocaleString()})`;
   notify(
     shorter.length <= LONGEST_LINK
@@ -50,13 +53,19 @@ export async function shareLink(): Promise<void> {
   );
 }
 
-async function offer(link: string): Promise<void> {
+async function offer(link: string, withoutRun?: string): Promise<void> {
   let text = "Link copied.";
   try {
     await navigator.clipboard.writeText(link);
   } catch {
     text = "Copy this link.";
   }
-  offered = { text: `${text} The scene is in the link itself; no server has it.`, copy: link };
+  const note =
+    link.length < CHAT_MESSAGE
+      ? "The scene is in the link itself; no server has it."
+      : `It has ${link.length.toLocaleString()} characters, and some chats take only ${CHAT_MESSAGE.toLocaleString()}.`;
+  const action = withoutRun ? { label: "Share without the run", run: () => offer(withoutRun) } : undefined;
+  if (offered) dismiss(offered);
+  offered = { text: `${text} ${note}`, copy: link, action };
   notify(offered);
 }
