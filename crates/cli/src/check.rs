@@ -6,7 +6,8 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 use hangtime_analysis::reach::{self, Route, Scope, Search, Standing, Verdict};
-use hangtime_core::{DVec2, Scene, Stage, json};
+use hangtime_core::{DVec2, Scene, Stage};
+use hangtime_formats::json;
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 use serde::Serialize;

@@ -38,7 +38,7 @@ impl Inputs {
     }
 
     pub fn scene_or_tuning(&self, path: &Path) -> Result<SceneOrTuning> {
-        let read = self.text(path).and_then(|text| Ok(SceneOrTuning::read(text.as_str())?));
+        let read = self.text(path).and_then(|text| Ok(SceneOrTuning::from_json(&text)?));
         let cause = |error| match path {
             _ if path.is_dir() => anyhow!("this is a folder; name a file in it"),
             _ if is_level(path) && path.exists() => {

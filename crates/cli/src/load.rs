@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use hangtime_core::{DVec2, Param, Preset, Scene, SceneOrTuning, Source, Tuning, TuningPatch};
+use hangtime_core::{DVec2, Param, Preset, Scene, SceneOrTuning, Tuning, TuningPatch};
+use hangtime_formats::Source;
 use hangtime_formats::import::{
     Import, Importer, LevelFile, Map, Report, UnreadLevel, replace_goal, replace_spawn, scale_to_tiles,
 };
@@ -18,6 +19,7 @@ pub struct Loader<'o> {
     pub inputs: Inputs,
     /// The scene of `--keep`.
     kept: Option<Scene>,
+    kept_source: Option<Source>,
     /// The values of the tuning files, which go over all else.
     patch: Option<TuningPatch>,
 }
@@ -42,13 +44,14 @@ impl<'o> Loader<'o> {
             SceneOrTuning::Tuning(patch) => patch,
         });
         let patch = values.reduce(|under, over| TuningPatch([under.0, over.0].concat()));
-        Ok(Self { options, inputs, kept, patch })
+        let kept_source = kept.as_ref().map(Source::of).transpose()?.flatten();
+        Ok(Self { options, inputs, kept, kept_source, patch })
     }
 
     /// The scene file at `path`, with the options' tuning, spawn and goal.
     pub fn scene(&self, path: &Path) -> Result<Scene> {
         let mut scene = self.inputs.scene(path)?;
-        let tile = scene.source.as_ref().and_then(|source| source.tile_height);
+        let tile = Source::of(&scene)?.and_then(|source| source.tile_height);
         if let Some(kept) = &self.kept {
             scene = Scene { preset: kept.preset, tuning: kept.tuning, tick_rate: kept.tick_rate, ..scene };
         } else if let Some(preset) = self.options.preset {
@@ -78,7 +81,7 @@ impl<'o> Loader<'o> {
     pub fn every_level(&self, path: &Path) -> Result<Vec<Loaded>> {
         if self.choices(path).level.is_some() {
             let scene = self.one_level(path)?;
-            let level = scene.source.as_ref().and_then(|source| source.level.clone());
+            let level = Source::of(&scene)?.and_then(|source| source.level);
             return Ok(vec![Loaded { level, scene: Ok(scene) }]);
         }
         let path = unicode(path)?;
@@ -104,11 +107,11 @@ impl<'o> Loader<'o> {
     /// The kept scene, if it was imported from a file with the name of that at `path`.
     fn earlier(&self, path: &Path) -> Option<&Scene> {
         let is_same = |source: &Source| path.file_name().is_some_and(|name| *name == *source.file);
-        self.kept.as_ref().filter(|kept| kept.source.as_ref().is_some_and(is_same))
+        self.kept.as_ref().filter(|_| self.kept_source.as_ref().is_some_and(is_same))
     }
 
     fn choices(&self, path: &Path) -> Source {
-        self.options.over(self.earlier(path).and_then(|scene| scene.source.as_ref()))
+        self.options.over(self.earlier(path).and(self.kept_source.as_ref()))
     }
 
     /// Imports `map`, and tells on standard error what became of each part of it.

@@ -17,7 +17,7 @@ use std::io::{self, ErrorKind};
 use std::process::ExitCode;
 
 use clap::Parser;
-use hangtime_core::Scene;
+use hangtime_formats::SceneSchema;
 
 use output::{plain, print, tell};
 
@@ -51,7 +51,7 @@ fn main() -> ExitCode {
         Command::Export(args) => export::run(&args),
         Command::Check(args) => check::run(&args),
         Command::Solve(args) => solve::run(&args),
-        Command::Schema => print(&Scene::json_schema()),
+        Command::Schema => print(&SceneSchema::text()),
         Command::Params => print(&reference::markdown()),
     };
     result.unwrap_or_else(|error| {

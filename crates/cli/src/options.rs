@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use hangtime_core::{DVec2, PlacedGoal, Preset, Source, json, limits};
+use hangtime_core::{DVec2, Preset, limits};
 use hangtime_formats::import::Choice;
+use hangtime_formats::{PlacedGoal, Source, json};
 
 /// How to turn a file into a scene.
 #[derive(clap::Args)]

@@ -6,6 +6,7 @@ use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 use hangtime_core::{Scene, limits};
+use hangtime_formats::json;
 
 /// Writes a command's whole result.
 pub fn print(text: &str) -> Result<ExitCode> {
@@ -32,7 +33,7 @@ pub fn plain(line: &str) -> String {
 
 /// The text of a scene file, unless it is too large to be read again.
 pub fn scene_text(scene: &Scene) -> Result<String> {
-    let text = scene.to_json();
+    let text = json::scene_file(scene);
     ensure!(
         text.len() <= limits::SCENE_BYTES,
         "the scene would be larger than the limit of {} MB; give fewer layers a role, or use --whole-tiles",

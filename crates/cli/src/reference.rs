@@ -1,6 +1,7 @@
 //! `hangtime params`: the parameter reference, made from the core's table.
 
-use hangtime_core::{Param, Preset, json};
+use hangtime_core::{Param, Preset};
+use hangtime_formats::json;
 
 const INTRODUCTION: &str = "# Parameters
 

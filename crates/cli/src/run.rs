@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use hangtime_core::{Event, Replay, World, json};
+use hangtime_core::{Event, Replay, World};
+use hangtime_formats::json;
 use serde::Serialize;
 
 use crate::files::Inputs;

@@ -7,7 +7,8 @@ use std::process::ExitCode;
 use anyhow::Result;
 use hangtime_analysis::reach;
 use hangtime_analysis::solve::{self, Answer, Solver, Stretch};
-use hangtime_core::{Param, Stage, json};
+use hangtime_core::{Param, Stage};
+use hangtime_formats::json;
 use rayon::prelude::*;
 use serde::Serialize;
 

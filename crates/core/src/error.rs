@@ -1,8 +1,6 @@
 use std::fmt::{self, Display};
 use std::ops::RangeInclusive;
 
-use serde::de;
-
 use crate::scene::VERSION;
 
 /// Everything that can be refused. A refused call changes nothing.
@@ -34,11 +32,7 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 impl Error {
     /// An [`Error::Invalid`].
     pub fn invalid(field: &str, problem: impl Display) -> Self {
-        #[inline(never)]
-        fn make(field: &str, problem: &dyn Display) -> Error {
-            Error::Invalid { field: field.to_owned(), problem: problem.to_string() }
-        }
-        make(field, &problem)
+        Self::Invalid { field: field.to_owned(), problem: problem.to_string() }
     }
 
     /// Calls the faulty field `whole` if the fault is in no one field.
@@ -50,61 +44,30 @@ impl Error {
     }
 
     /// Places the faulty field inside `parent`.
-    pub fn within(self, parent: impl Display) -> Self {
-        self.prefixed(&parent)
-    }
-
-    /// Places the faulty field inside an item of a list.
-    pub fn within_item(self, index: usize) -> Self {
-        self.prefixed(&format_args!("[{index}]"))
-    }
-
-    #[inline(never)]
-    fn prefixed(mut self, parent: &dyn Display) -> Self {
+    pub fn within(mut self, parent: impl Display) -> Self {
         if let Self::Invalid { field, .. } = &mut self {
             let dot = if field.is_empty() || field.starts_with('[') { "" } else { "." };
             *field = format!("{parent}{dot}{field}");
         }
         self
     }
-}
 
-/// For a [`Document`](crate::json::Document) that is not JSON text.
-impl de::Error for Error {
-    fn custom<T: Display>(problem: T) -> Self {
-        Self::invalid("", problem)
-    }
-
-    fn invalid_type(_: de::Unexpected, wanted: &dyn de::Expected) -> Self {
-        Self::custom(format_args!("must be {wanted}"))
-    }
-
-    fn invalid_value(found: de::Unexpected, wanted: &dyn de::Expected) -> Self {
-        Self::invalid_type(found, wanted)
-    }
-
-    fn unknown_field(name: &str, known: &'static [&'static str]) -> Self {
-        Self::custom(unknown_name("key", name, &mut known.iter().copied()))
-    }
-
-    fn unknown_variant(name: &str, known: &'static [&'static str]) -> Self {
-        Self::custom(unknown_name("value", name, &mut known.iter().copied()))
+    /// Places the faulty field inside an item of a list.
+    pub fn within_item(self, index: usize) -> Self {
+        self.within(format_args!("[{index}]"))
     }
 }
 
-/// A number as a message shows it. The standard way would add 9 kB to the npm package.
+/// A number as a message shows it: `3` and not `3.0`, and `1e300` and not 301 digits.
 pub(crate) struct Number(pub f64);
 
 impl Display for Number {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let mut buffer = zmij::Buffer::new();
-        let text = buffer.format(self.0);
-        formatter.write_str(text.strip_suffix(".0").unwrap_or(text))
+        formatter.write_str(format!("{:?}", self.0).trim_end_matches(".0"))
     }
 }
 
 /// Refuses a value outside `range`, NaN included.
-#[inline(never)]
 pub(crate) fn check_range(field: &str, value: f64, range: RangeInclusive<f64>) -> Result<()> {
     if range.contains(&value) {
         return Ok(());
@@ -114,7 +77,6 @@ pub(crate) fn check_range(field: &str, value: f64, range: RangeInclusive<f64>) -
 }
 
 /// Refuses more than `limit` items.
-#[inline(never)]
 pub(crate) fn check_count(field: &str, count: usize, limit: usize) -> Result<()> {
     if count <= limit {
         return Ok(());

@@ -59,8 +59,8 @@ pub use missile::Missile;
 pub use outline::Outline;
 pub use replay::Replay;
 pub use scene::{
-    Block, Change, Crumble, DummySpec, Edit, Kind, Launcher, Level, Needs, Path, PlacedGoal, Rect, Scene,
-    Shape, Shot, Source, Span, Splice, VERSION,
+    Block, Change, Crumble, DummySpec, Edit, Kind, Launcher, Level, Needs, Path, Rect, Scene, Shape, Shot,
+    SourceData, Span, Splice, VERSION,
 };
 pub use scene_or_tuning::SceneOrTuning;
 pub use stage::Stage;

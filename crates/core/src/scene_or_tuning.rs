@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::de::IgnoredAny;
 
 use crate::error::Result;
-use crate::json::Document;
+use crate::json;
 use crate::scene::Scene;
 use crate::tuning::{Tuning, TuningPatch};
 
@@ -23,12 +23,12 @@ pub enum SceneOrTuning {
 
 impl SceneOrTuning {
     /// Reads and checks either. Its keys tell which was meant, so an error is in the terms of that one.
-    pub fn read(document: &(impl Document + ?Sized)) -> Result<Self> {
-        let keys: BTreeMap<String, IgnoredAny> = document.read().map_err(|error| error.at_root("file"))?;
+    pub fn from_json(text: &str) -> Result<Self> {
+        let keys: BTreeMap<String, IgnoredAny> = json::read(text).map_err(|error| error.at_root("file"))?;
         if SCENE_KEYS.iter().any(|&key| keys.contains_key(key)) {
-            return Ok(Self::Scene(Scene::read(document)?.into()));
+            return Ok(Self::Scene(Scene::from_json(text)?.into()));
         }
-        let patch = TuningPatch::read(document)?;
+        let patch = TuningPatch::from_json(text)?;
         patch.apply(Tuning::PLAIN)?;
         Ok(Self::Tuning(patch))
     }

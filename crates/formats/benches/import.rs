@@ -8,7 +8,8 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use fastrand::Rng;
-use hangtime_core::{Preset, Source};
+use hangtime_core::Preset;
+use hangtime_formats::Source;
 use hangtime_formats::import::{Bundle, Importer, Map};
 use peak_alloc::PeakAlloc;
 

@@ -10,7 +10,7 @@ function show(value: unknown): string {
   if (typeof value === "string") return `"${value}"`;
   if (Array.isArray(value))
     return value.length > 4 ? `a list of ${value.length}` : `[${value.map(show).join(", ")}]`;
-  return value instanceof Object ? `this ${value.constructor.name}` : String(value);
+  return Object(value) === value ? `this ${(value as object).constructor?.name ?? "object"}` : String(value);
 }
 
 export function checkNumber(field: string, value: number): void {
@@ -34,14 +34,5 @@ export function checkVector(field: string, value: Vector, least = -FARTHEST): vo
   const fits = (part: number) => typeof part === "number" && part >= least && part <= FARTHEST;
   if (!(value?.length === 2 && fits(value[0]) && fits(value[1]))) {
     refuse(field, `[x, y], each from ${least} to ${FARTHEST}`, value);
-  }
-}
-
-/** The text of a scene file, which may start with a byte-order mark. */
-export function parse(text: string): unknown {
-  try {
-    return JSON.parse(text.trimStart());
-  } catch (cause) {
-    throw new Error(`scene: not valid JSON (${(cause as Error).message})`, { cause });
   }
 }

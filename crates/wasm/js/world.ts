@@ -1,6 +1,7 @@
 import { Sim } from "../../../web/wasm/sim/sim.js";
 import { BlockRow, DummyRow, HitRow, type Scene, type WorldEvent } from "../../../web/wasm/sim/types.js";
-import { checkNumber, checkStick, checkVector, checkWhole, parse, refuse } from "./check.js";
+import { checkNumber, checkStick, checkVector, checkWhole, refuse } from "./check.js";
+import { toJson } from "./json.js";
 import { checkLoaded, copy, heap, heapBytes } from "./load.js";
 import { type Character, mapRows, toCharacter } from "./rows.js";
 import type { CastHit, Dummy, PlacedBlock, Shot, Tuning, Vector } from "./types.js";
@@ -19,7 +20,7 @@ export class World {
   /** @param scene A scene object, or the text of a scene file. Its recorded inputs are not played. */
   constructor(scene: Scene | object | string) {
     checkLoaded();
-    this.#live = new Sim(typeof scene === "string" ? parse(scene) : scene);
+    this.#live = new Sim(typeof scene === "string" ? scene : toJson("scene", scene, ""));
     this.#mostTicks = Sim.most_ticks();
   }
 
@@ -70,7 +71,7 @@ export class World {
 
   /** Changes some parameters from the next tick on. */
   tune(values: Partial<Tuning>): void {
-    this.#sim().tune(values);
+    this.#sim().tune(toJson("tuning", values));
   }
 
   /**
@@ -137,9 +138,7 @@ export class World {
 
   /** A copy of every parameter. */
   get tuning(): Tuning {
-    const tuning = {} as Tuning;
-    this.#sim().write_tuning(tuning);
-    return tuning;
+    return JSON.parse(this.#sim().tuning());
   }
 
   /** 16 hexadecimal digits. Equal scenes and inputs give equal hashes on every platform. */

@@ -1,7 +1,8 @@
 //! Exports for game engines.
 
-use hangtime_core::{Scene, json};
+use hangtime_core::Scene;
 use hangtime_formats::export::{Box2dWorld, Engine, export};
+use hangtime_formats::json;
 use wasm_bindgen::prelude::*;
 
 /// A script or values for an engine.

@@ -3,8 +3,9 @@
 use std::borrow::Cow;
 use std::io;
 
-use hangtime_core::{Block, DVec2, Kind, Preset, Shape, Source, TuningPatch, json};
+use hangtime_core::{Block, DVec2, Kind, Preset, Shape, TuningPatch};
 use hangtime_formats::import::{self, Error, Files, Importer, Map, Painter, Report, View, scale_to_tiles};
+use hangtime_formats::{Source, json};
 use js_sys::{Array, Function, Reflect, Uint8Array};
 use serde::Deserialize;
 use wasm_bindgen::prelude::*;
@@ -144,7 +145,7 @@ impl EditorLevel {
         let bounds = level.bounds.into_iter().flat_map(<[f64; 4]>::from);
         let frame =
             bounds.chain([level.spawn.x, level.spawn.y, tuning.body_width, tuning.body_height]).collect();
-        let (scene, report) = (Some(import.scene.to_json()), json::write(&import.report, 0));
+        let (scene, report) = (Some(json::scene_file(&import.scene)), json::write(&import.report, 0));
         Ok(Conversion { scene, refusal: None, report, frame, blocks })
     }
 

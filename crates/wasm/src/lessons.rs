@@ -1,6 +1,7 @@
 //! One experiment of a lesson, for its page. The run stays here, and the page asks for the frame that it shows.
 
-use hangtime_core::{Buttons, DVec2, Level, json};
+use hangtime_core::{Buttons, DVec2, Level};
+use hangtime_formats::json;
 use hangtime_lessons::{Cue, Experiment, Frame, Lane, Run};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
@@ -89,7 +90,7 @@ impl Lab {
 
     /// The core's lane as a scene file.
     pub fn scene(&self) -> String {
-        self.0.to_scene().to_json()
+        json::scene_file(&self.0.to_scene())
     }
 }
 

@@ -2,7 +2,8 @@
 
 use hangtime_analysis::reach::{self, Resolution, Scope, Search, SurfaceReport, Verdict};
 use hangtime_analysis::solve::{Answer, Solver, Stretch};
-use hangtime_core::{Param, Scene, Stage, TuningPatch, json};
+use hangtime_core::{Param, Scene, Stage, TuningPatch};
+use hangtime_formats::json;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 

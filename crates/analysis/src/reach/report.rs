@@ -141,6 +141,12 @@ impl Search {
     }
 }
 
+/// The part of a scene's `source` that lists what its import left out, if it left out anything.
+#[derive(serde::Deserialize)]
+struct Imported {
+    ignored: Vec<String>,
+}
+
 /// What a search of `scene` takes no account of, a line each.
 pub fn left_out(scene: &Scene) -> Vec<String> {
     let launchers = match scene.level.launchers.len() {
@@ -149,8 +155,8 @@ pub fn left_out(scene: &Scene) -> Vec<String> {
         count => Some(format!("{count} launchers and their missiles")),
     };
     let changes = (!scene.changes.is_empty()).then(|| "the changes made during the recorded run".to_owned());
-    let ignored =
-        scene.source.iter().flat_map(|source| &source.ignored).map(|line| format!("not imported: {line}"));
+    let imported = scene.source.iter().flat_map(|source| source.read::<Imported>());
+    let ignored = imported.flat_map(|source| source.ignored).map(|line| format!("not imported: {line}"));
     launchers.into_iter().chain(changes).chain(ignored).collect()
 }
 

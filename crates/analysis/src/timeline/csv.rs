@@ -2,7 +2,8 @@
 
 use std::fmt::Write;
 
-use hangtime_core::{Error, Replay, Result, Scene, World, json};
+use hangtime_core::{Error, Replay, Result, Scene, World};
+use serde_json::json;
 
 /// A spreadsheet holds about a million rows.
 const MOST_TICKS: u64 = 1_000_000;
@@ -25,10 +26,8 @@ pub fn trace_csv(scene: &Scene) -> Result<String> {
         world.stage().at(tick).supports(player, &mut supports);
         let ids = spaced(supports.iter().filter_map(|support| support.id));
         let buttons = spaced(player.held().iter_names().map(|(name, _)| name.to_ascii_lowercase()));
-        // An event's type is the first value of its JSON.
-        let kinds = spaced(
-            events.iter().filter_map(|event| json::write(event, 0).split('"').nth(3).map(str::to_owned)),
-        );
+        let kinds =
+            spaced(events.iter().filter_map(|event| json!(event)["type"].as_str().map(str::to_owned)));
         let (seconds, grounded, missiles) =
             (tick as f64 / scene.tick_rate, u8::from(player.is_grounded()), world.missiles().len());
         write!(csv, "{tick},{seconds},{x},{y},{vx},{vy},{grounded},{ids},{buttons},{kinds},{missiles}\r\n")

@@ -12,7 +12,7 @@ pub use level::{DummySpec, Launcher, Level};
 pub use path::Path;
 pub use run::{Change, Edit, Shot, Span, Splice};
 pub use shape::{Rect, Shape};
-pub use source::{PlacedGoal, Source};
+pub use source::SourceData;
 
 pub(crate) use block::check_item;
 pub(crate) use shape::check_point;
@@ -20,15 +20,16 @@ pub(crate) use shape::check_point;
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result, check_range};
-use crate::json::{self, Document};
+use crate::json;
 use crate::tuning::{Preset, Tuning, TuningPatch};
 
 /// The version of the scene format that is written, and the newest that is read.
 pub const VERSION: u64 = 2;
 
-/// A level, a tuning and the inputs to play in them.
-#[derive(Debug, Clone, PartialEq)]
+/// A Hangtime scene. Units are pixels, seconds and degrees, and y points down.
+#[derive(Debug, Clone, PartialEq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(with = "SceneFile"))]
+#[serde(into = "SceneFile")]
 pub struct Scene {
     /// A title for people.
     pub name: Option<String>,
@@ -44,13 +45,13 @@ pub struct Scene {
     pub inputs: Vec<Span>,
     /// What else happens during the run, in order of tick.
     pub changes: Vec<Change>,
-    /// The editor file that the level was imported from.
-    pub source: Option<Source>,
+    /// What the importer noted about the file that the level came from.
+    pub source: Option<SourceData>,
 }
 
-/// A Hangtime scene. Units are pixels, seconds and degrees, and y points down.
+/// A [`Scene`] as its file has it.
 #[derive(Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(title = "Hangtime scene"))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline, title = "Hangtime scene"))]
 #[serde(deny_unknown_fields, expecting = "a scene object")]
 struct SceneFile {
     /// Where an editor finds this schema.
@@ -80,7 +81,7 @@ struct SceneFile {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     changes: Vec<Change>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    source: Option<Source>,
+    source: Option<SourceData>,
 }
 
 fn default_tick_rate() -> f64 {
@@ -104,14 +105,9 @@ impl Scene {
 
     /// Reads and checks a scene file. The error names the field at fault.
     pub fn from_json(text: &str) -> Result<Self> {
-        Self::read(text)
-    }
-
-    /// As [`Scene::from_json`], for data in any form.
-    pub fn read(document: &(impl Document + ?Sized)) -> Result<Self> {
-        let file: SceneFile = document.read().map_err(|error| {
+        let file: SceneFile = json::read(text).map_err(|error| {
             // A later format may have any keys, and then its version is the real cause.
-            version_of(document)
+            version_of(text)
                 .and_then(|version| check_version(version).err())
                 .unwrap_or(error.at_root("scene"))
         })?;
@@ -123,14 +119,9 @@ impl Scene {
         Ok(scene)
     }
 
-    /// The scene file. It spells out every value, so a later change to a preset cannot alter it.
-    #[inline]
+    /// The scene file, on one line. `hangtime_formats::json::scene_file` lays it out for people.
     pub fn to_json(&self) -> String {
-        let Self { name, tick_rate, preset, tuning, level, inputs, changes, source } = self.clone();
-        let (schema, version, tuning) = (None, VERSION as u32, TuningPatch::from(&tuning));
-        let file =
-            SceneFile { schema, version, name, tick_rate, preset, tuning, level, inputs, changes, source };
-        json::write(&file, 3) + "\n"
+        serde_json::to_string(self).expect("the keys are strings")
     }
 
     /// Refuses a scene that cannot be played.
@@ -145,21 +136,24 @@ impl Scene {
     pub fn ticks(&self) -> u64 {
         self.inputs.iter().map(|span| u64::from(span.ticks)).sum()
     }
+}
 
-    /// The JSON Schema of scene files.
-    #[cfg(feature = "schema")]
-    pub fn json_schema() -> String {
-        format!("{:#}\n", schemars::schema_for!(SceneFile).as_value())
+impl From<Scene> for SceneFile {
+    /// It spells out every value, so a later change to a preset cannot alter the scene.
+    fn from(scene: Scene) -> Self {
+        let Scene { name, tick_rate, preset, tuning, level, inputs, changes, source } = scene;
+        let (version, tuning) = (VERSION as u32, TuningPatch::from(&tuning));
+        Self { schema: None, version, name, tick_rate, preset, tuning, level, inputs, changes, source }
     }
 }
 
-fn version_of(document: &(impl Document + ?Sized)) -> Option<u32> {
+fn version_of(text: &str) -> Option<u32> {
     #[derive(Deserialize)]
     struct Versioned {
         #[serde(deserialize_with = "crate::json::whole")]
         version: u32,
     }
-    document.read::<Versioned>().ok().map(|file| file.version)
+    json::read::<Versioned>(text).ok().map(|file| file.version)
 }
 
 fn check_version(version: u32) -> Result<()> {

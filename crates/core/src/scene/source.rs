@@ -1,46 +1,26 @@
-//! Where an imported level came from, and what the user chose for it.
+//! What an importer notes in a scene.
 
-use glam::DVec2;
+use indexmap::IndexMap;
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
-/// Where an imported level came from. It does not affect play; the next import of the file starts from it.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(deny_unknown_fields, expecting = "an object")]
-pub struct Source {
-    /// The name of the editor's file.
-    pub file: String,
-    /// The level within it, where it has several.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub level: Option<String>,
-    /// The height of its tiles, in pixels.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub tile_height: Option<f64>,
-    /// The roles that the user chose, each as `NAME=KIND`.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub roles: Vec<String>,
-    /// The spawn that the user placed, instead of the file's.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "schema", schemars(with = "Option<[f64; 2]>"))]
-    pub spawn: Option<DVec2>,
-    /// The goal that the user placed, instead of the file's.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub goal: Option<PlacedGoal>,
-    /// Whether tiles are taken whole, in spite of their collision shapes.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub whole_tiles: bool,
-    /// What the import left out, a line each.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub ignored: Vec<String>,
-}
+use crate::error::Result;
+use crate::json;
 
-/// A goal that is not in the editor's file.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(rename_all = "snake_case")]
-pub enum PlacedGoal {
-    /// The last column of tiles that is not a wall.
-    RightEdge,
-    /// One tile around this point.
-    At(#[cfg_attr(feature = "schema", schemars(with = "[f64; 2]"))] DVec2),
+/// A scene's `source`: any JSON object. It does not affect play, and is saved as it was read.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
+#[serde(transparent)]
+pub struct SourceData(
+    #[cfg_attr(feature = "schema", schemars(with = "serde_json::Map<String, Value>"))]
+    IndexMap<String, Value>,
+);
+
+impl SourceData {
+    /// Reads it as a `T`. The error names the field at fault.
+    pub fn read<T: DeserializeOwned>(&self) -> Result<T> {
+        let text = serde_json::to_string(self).expect("the keys are strings");
+        json::read(&text).map_err(|error| error.within("source"))
+    }
 }

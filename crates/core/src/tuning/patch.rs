@@ -8,7 +8,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{Param, Tuning};
 use crate::error::{Result, unknown_name};
-use crate::json::Document;
+use crate::json;
 
 /// New values for some parameters.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -17,12 +17,7 @@ pub struct TuningPatch(pub Vec<(Param, f64)>);
 impl TuningPatch {
     /// Reads an object such as `{"gravity": 900}`.
     pub fn from_json(text: &str) -> Result<Self> {
-        Self::read(text)
-    }
-
-    /// As [`TuningPatch::from_json`], for data in any form.
-    pub fn read(document: &(impl Document + ?Sized)) -> Result<Self> {
-        document.read().map_err(|error| error.within("tuning"))
+        json::read(text).map_err(|error| error.within("tuning"))
     }
 
     /// The values of `to` that differ from `from`.

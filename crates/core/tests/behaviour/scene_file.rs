@@ -24,6 +24,13 @@ fn a_saved_scene_spells_out_its_tuning_and_reads_back_the_same() {
 }
 
 #[test]
+fn a_source_of_any_shape_is_saved_as_it_was_read() {
+    let source = r#""source":{"tool":"mine","file":"a.map","layers":[1,2.5,null]}"#;
+    let scene = Scene::from_json(&format!(r#"{{"version":1,"level":{{"spawn":[0,0]}},{source}}}"#)).unwrap();
+    assert!(scene.to_json().contains(source));
+}
+
+#[test]
 fn errors_name_the_field_and_the_nearest_key() {
     let cases = [
         (on_floor().tune("gravty", 1), "tuning: unknown key \"gravty\"; did you mean \"gravity\"?"),
@@ -127,11 +134,11 @@ fn whole_numbers_may_be_written_with_a_point() {
 #[test]
 fn its_keys_tell_a_scene_from_a_tuning() {
     let scene = on_floor().scene();
-    assert_eq!(SceneOrTuning::read(scene.to_json().as_str()), Ok(SceneOrTuning::Scene(scene.into())));
+    assert_eq!(SceneOrTuning::from_json(&scene.to_json()), Ok(SceneOrTuning::Scene(scene.into())));
     let tuning = r#"{"gravity": 900}"#;
-    assert_eq!(SceneOrTuning::read(tuning), TuningPatch::from_json(tuning).map(SceneOrTuning::Tuning));
+    assert_eq!(SceneOrTuning::from_json(tuning), TuningPatch::from_json(tuning).map(SceneOrTuning::Tuning));
 
-    let error = |text: &str| SceneOrTuning::read(text).unwrap_err().to_string();
+    let error = |text: &str| SceneOrTuning::from_json(text).unwrap_err().to_string();
     assert_eq!(error(r#"{"gravty": 1}"#), r#"tuning: unknown key "gravty"; did you mean "gravity"?"#);
     assert!(error(r#"{"gravity": 1,}"#).starts_with("file: not valid JSON (trailing comma"));
     assert_eq!(error(r#"{"gravity": -1}"#), "tuning.gravity: must be from 0 to 100000, not -1");

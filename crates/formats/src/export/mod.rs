@@ -20,7 +20,8 @@ pub use box2d::Box2dWorld;
 
 use std::str::FromStr;
 
-use hangtime_core::{Error, Result, Scene, json};
+use crate::json;
+use hangtime_core::{Error, Result, Scene};
 
 /// What to write a tuning for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

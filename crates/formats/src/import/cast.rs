@@ -2,13 +2,14 @@
 
 use glam::DVec2;
 use hangtime_analysis::measure::hazard_at_spawn;
-use hangtime_core::{Block, Kind, Level, Rect, Source, Tuning};
+use hangtime_core::{Block, Kind, Level, Rect, Tuning};
 use rustc_hash::FxHashSet;
 
 use super::build::{self, Built, Trouble};
 use super::map::{Map, union};
 use super::roles::{Casting, Piece, Role, Row, Survey, Thing};
 use super::{Report, Result};
+use crate::Source;
 
 pub(super) struct Cast<'a> {
     pub map: &'a Map,

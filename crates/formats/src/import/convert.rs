@@ -1,7 +1,7 @@
 //! From a map and the user's choices to a scene.
 
 use hangtime_analysis::measure::spring_power;
-use hangtime_core::{Block, Kind, Preset, Scene, Shape, Source, Tuning};
+use hangtime_core::{Block, Kind, Preset, Scene, Shape, Tuning};
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
@@ -9,6 +9,7 @@ use super::cast::Cast;
 use super::map::Map;
 use super::roles::{self, Choice, Proposal, Role, Row, Survey};
 use super::{Error, Result};
+use crate::Source;
 
 /// Lines of what was ignored that a scene keeps.
 const IGNORED_LINES: usize = 200;
@@ -129,7 +130,8 @@ impl Importer {
         let stem = file.rsplit_once('.').map_or(&*file, |(stem, _)| stem);
         let name = map.level.clone().unwrap_or_else(|| stem.to_owned());
         let source = Source { file, level: map.level.clone(), tile_height, ignored, ..choices.clone() };
-        let scene = Scene { name: Some(name), tuning, source: Some(source), ..Scene::new(preset, level) };
+        let scene =
+            Scene { name: Some(name), tuning, source: Some(source.to_data()), ..Scene::new(preset, level) };
         Ok(Import { scene, report })
     }
 

@@ -4,7 +4,8 @@
 //! a role for each; [`Importer::convert`] applies the user's choices and builds the blocks.
 //!
 //! ```
-//! use hangtime_core::{Preset, Source};
+//! use hangtime_core::Preset;
+//! use hangtime_formats::Source;
 //! use hangtime_formats::import::{Bundle, Importer, Map};
 //!
 //! let tmx = r#"<map width="3" height="2" tilewidth="16" tileheight="16">

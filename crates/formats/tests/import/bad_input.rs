@@ -1,6 +1,6 @@
 //! Refusals name their cause, and files as people save them read like clean ones.
 
-use hangtime_core::Source;
+use hangtime_formats::Source;
 use hangtime_formats::import::{Bundle, Error, Map, find_file, is_level};
 
 use crate::*;

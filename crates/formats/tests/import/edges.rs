@@ -1,6 +1,7 @@
 //! The bounds of a level of 80 × 80 px, and where its player starts.
 
-use hangtime_core::{DVec2, PlacedGoal, Source};
+use hangtime_core::DVec2;
+use hangtime_formats::{PlacedGoal, Source};
 
 use crate::*;
 

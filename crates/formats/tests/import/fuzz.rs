@@ -1,7 +1,8 @@
 //! Damaged levels are read or refused, and what is read is a valid scene. `FUZZ_ROUNDS` makes it longer.
 
 use fastrand::Rng;
-use hangtime_core::{DVec2, Preset, Scene, Source};
+use hangtime_core::{DVec2, Preset, Scene};
+use hangtime_formats::Source;
 use hangtime_formats::import::{Bundle, Importer, Map, Painter, View};
 
 use crate::*;

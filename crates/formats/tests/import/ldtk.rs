@@ -1,10 +1,11 @@
 //! LDtk projects.
 
-use hangtime_core::{DVec2, Kind, Source};
+use hangtime_core::{DVec2, Kind};
+use hangtime_formats::Source;
 use hangtime_formats::import::{Error, Import, Result};
 use serde_json::{Value, json};
 
-use crate::{rects, roles, try_import};
+use crate::{rects, roles, source, try_import};
 
 fn level(name: &str, uid: u32, cells: [u32; 6]) -> Value {
     let grid = |kind: &str, name: &str| json!({"__identifier": name, "__type": kind, "__cWid": 3, "__cHei": 2, "__gridSize": 8, "layerDefUid": 1});
@@ -145,7 +146,7 @@ fn the_tiles_of_a_level_are_those_that_its_floors_are_made_of() {
     let tile_height = |roles: &[&str]| {
         let choices =
             Source { roles: roles.iter().map(|role| role.to_string()).collect(), ..Source::default() };
-        try_import(&[("a.ldtk", &project.to_string())], &choices).unwrap().scene.source.unwrap().tile_height
+        source(&try_import(&[("a.ldtk", &project.to_string())], &choices).unwrap()).tile_height
     };
     assert_eq!(tile_height(&[]), Some(8.0));
     assert_eq!(tile_height(&["Decor=solid", "Grid=none"]), Some(2.0));

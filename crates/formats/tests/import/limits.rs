@@ -1,6 +1,6 @@
 //! A level past a limit is refused for that limit, whatever its format.
 
-use hangtime_core::Source;
+use hangtime_formats::Source;
 use hangtime_formats::import::limits;
 use serde_json::json;
 

@@ -12,10 +12,15 @@ mod properties;
 mod roles;
 mod shapes;
 
-use hangtime_core::{Kind, Preset, Shape, Source};
+use hangtime_core::{Kind, Preset, Shape};
+use hangtime_formats::Source;
 use hangtime_formats::import::{Bundle, Import, Importer, Map, Result};
 
 /// Imports the first of `files`.
+fn source(import: &Import) -> Source {
+    Source::of(&import.scene).unwrap().unwrap()
+}
+
 fn try_import(files: &[(&str, &str)], choices: &Source) -> Result<Import> {
     let map = Map::read(&Bundle::of(files), files[0].0, choices.level.as_deref())?;
     Importer::new(map).convert(choices, Preset::Default, Preset::Default.tuning())

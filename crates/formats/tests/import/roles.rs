@@ -1,6 +1,7 @@
 //! What the rules propose, and what the user's choices do to it.
 
-use hangtime_core::{Kind, Source};
+use hangtime_core::Kind;
+use hangtime_formats::Source;
 
 use crate::*;
 
@@ -54,7 +55,7 @@ fn a_solid_tile_is_art_on_a_decoration_layer_and_the_report_says_so() {
         import.report.rows[0].reason,
         r#"its property "collides", overruled by its layer's name "Decor""#
     );
-    assert_eq!(import.scene.source.unwrap().ignored.len(), 3);
+    assert_eq!(source(&import).ignored.len(), 3);
 }
 
 #[test]
@@ -156,7 +157,7 @@ fn layers_with_one_name_can_be_told_apart() {
 
 #[test]
 fn a_scene_s_source_gives_the_edited_file_the_same_roles() {
-    let source = import_with(&tmx(&layer("Ground", "1")), &["Ground/*=hazard"]).scene.source.unwrap();
+    let source = source(&import_with(&tmx(&layer("Ground", "1")), &["Ground/*=hazard"]));
     let edited = tmx(&(layer("New", "1") + &layer("Ground", "0,2,2")));
     assert_eq!(
         rects(&try_import(&[("map", &edited)], &source).unwrap(), Kind::Hazard),

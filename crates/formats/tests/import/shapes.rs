@@ -1,7 +1,8 @@
 //! Blocks are where Tiled draws what they come from.
 
-use hangtime_core::{DVec2, Kind, PlacedGoal, Preset, Source};
+use hangtime_core::{DVec2, Kind, Preset};
 use hangtime_formats::import::scale_to_tiles;
+use hangtime_formats::{PlacedGoal, Source};
 
 use crate::*;
 
@@ -112,7 +113,7 @@ fn a_shape_that_cannot_be_built_is_listed_and_the_rest_is_kept() {
     let shapes = r#"<object><polygon points="0,0 20,20 20,0 0,20"/></object><object x="5"/><object width="9" height="9"/>"#;
     let import = import(&tmx(&objects("Collision", shapes)));
     assert_eq!(rects(&import, Kind::Solid), [[0.0, 0.0, 9.0, 9.0]]);
-    let ignored = import.scene.source.unwrap().ignored.join("\n");
+    let ignored = source(&import).ignored.join("\n");
     assert!(ignored.contains("crosses itself") && ignored.contains("a point has no size"), "{ignored}");
 }
 
@@ -189,6 +190,6 @@ fn a_collision_shape_starts_from_its_template() {
     let map = tmx(&(r#"<tileset firstgid="1" source="art/a.tsx"/>"#.to_owned() + &layer("Ground", "0,1")));
     let template = r#"<template><object type="one_way" width="10" height="4"/></template>"#;
     let files = [("m.tmx", &*map), ("art/a.tsx", &set), ("art/ledge.tx", template)];
-    let import = try_import(&files, &hangtime_core::Source::default()).unwrap();
+    let import = try_import(&files, &hangtime_formats::Source::default()).unwrap();
     assert_eq!(rects(&import, Kind::OneWay), [[10.0, 2.0, 10.0, 4.0]]);
 }

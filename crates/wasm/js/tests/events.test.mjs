@@ -11,7 +11,7 @@ test("a jump and its landing come in order, each with its tick", () => {
     { type: "jump", air: false, wall: false, tick: 1, ...player },
     { type: "contact_end", id: 0, tick: 1, ...player },
     { type: "contact_begin", id: 0, point: [0, 0], normal: [0, -1], impact_speed: 600, tick: 40, ...player },
-    { type: "land", tick: 40, ...player },
+    { type: "land", id: 0, tick: 40, ...player },
   ]);
   assert.deepEqual(game.stepWithEvents(), []);
 });
@@ -21,8 +21,16 @@ test("a missile's events name whom it chased", () => {
   game.fire({ at: [0, -100], target: 0 });
   game.fire({ at: [-400, -16] });
   assert.deepEqual(rounded(game.stepWithEvents(60)), [
-    { type: "missile_hit", point: [86, -100], direction: [1, 0], tick: 18, character: null, dummy: 0 },
-    { type: "missile_end", point: [-250, -16], expired: true, tick: 30, ...player },
+    {
+      type: "missile_hit",
+      missile: 0,
+      point: [86, -100],
+      direction: [1, 0],
+      tick: 18,
+      character: null,
+      dummy: 0,
+    },
+    { type: "missile_end", missile: 1, point: [-250, -16], expired: true, tick: 30, ...player },
     { type: "knockback_end", tick: 38, character: null, dummy: 0 },
   ]);
 });

@@ -41,7 +41,7 @@ test("a bad scene is refused by field, also where null would be allowed", () => 
     "level.blocks[1].rect[2]": scene({ blocks: [FLOOR, { kind: "solid", rect: [0, 0, 1 / 0, 1] }] }),
     "level.blocks[0].kind": scene({ blocks: [{ ...FLOOR, kind: "sold" }] }),
     "tuning.gravity": scene({}, { gravity: -1 }),
-    version: { ...scene(), version: 2 },
+    version: { ...scene(), version: 99 },
     "level.bonuds": scene({ bonuds: [0, 0, 1, 1] }),
     "level.spawn": scene({ spawn: [0, 0, 0] }),
     "inputs[0].ticks": { ...scene(), inputs: [{ ticks: 1.5 }] },
@@ -51,8 +51,42 @@ test("a bad scene is refused by field, also where null would be allowed", () => 
   };
   for (const [field, bad] of Object.entries(cases)) assert.throws(() => new World(bad), names(field));
   assert.throws(() => new World(), names("scene"));
-  assert.throws(() => new World({ version: 2, levels: [] }), /update Hangtime/);
+  assert.throws(() => new World({ version: 99, levels: [] }), /update Hangtime/);
   assert.throws(() => world().tune({ gravty: 1 }), /did you mean "gravity"/);
+});
+
+test("what JSON would silently change is refused by its path", () => {
+  for (const bad of [
+    new Map([["gravity", 1]]),
+    new Set(),
+    new Date(0),
+    Promise.resolve(),
+    () => 1,
+    1n,
+    Symbol(),
+  ]) {
+    refused("tuning", (game) => game.tune(bad));
+    refused("tuning.gravity", (game) => game.tune({ gravity: bad }));
+    refused("level.blocks[1].needs", () =>
+      world({ blocks: [FLOOR, { ...FLOOR, kind: "door", needs: bad }] }),
+    );
+  }
+  refused("level.spawn[1]", () => world({ spawn: [0, undefined] }));
+  const endless = {};
+  endless.gravity = endless;
+  refused("tuning", (game) => game.tune(endless));
+});
+
+test("an exception in an argument reaches the caller, and harms no world", () => {
+  const game = world();
+  const throwing = (key) => Object.defineProperty({}, key, { enumerable: true, get: () => assert.fail(key) });
+  for (let count = 0; count < 500; count++) {
+    assert.throws(() => game.tune(throwing("gravity")), { message: "gravity" });
+    assert.throws(() => new World(throwing("level")), { message: "level" });
+    assert.throws(() => game.fire(throwing("at")), { message: "at" });
+  }
+  game.step();
+  assert.deepEqual([game.tick, world().tick], [1, 0]);
 });
 
 test("counts and indices must be whole and in range", () => {

@@ -2,8 +2,8 @@
 
 use bytemuck::Pod;
 use hangtime_analysis::timeline::Track;
-use hangtime_codec as codec;
 use hangtime_core::{Contact, DVec2, EventKind, Outcome, Rect, World};
+use hangtime_formats::json;
 use js_sys::Float32Array;
 use wasm_bindgen::prelude::*;
 
@@ -114,7 +114,7 @@ impl Playground {
     /// The level that is shown, as JSON. It is not the design's where the run has edits of its own.
     #[wasm_bindgen(js_name = shownLevel)]
     pub fn shown_level(&self) -> String {
-        codec::write_level(self.session.world().stage().level())
+        json::write(self.session.world().stage().level(), 0)
     }
 
     /// The poses of the recorded (0), retuned (1) or pinned (2) trail, if there is one.

@@ -4,7 +4,8 @@ mod frame;
 mod tuning;
 
 use hangtime_analysis::timeline::{Session, View, trace_csv};
-use hangtime_core::{Buttons, DVec2, Event, Input, Preset, Scene, Shot, Source, json};
+use hangtime_core::{Buttons, DVec2, Event, Input, Preset, Scene, Shot};
+use hangtime_formats::{Source, json};
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 
@@ -42,7 +43,8 @@ impl Playground {
     pub fn new(scene: &str) -> Result<Self> {
         let scene = Scene::from_json(scene)?;
         let session = Session::new(&scene)?;
-        let Scene { name, preset, source, .. } = scene;
+        let source = Source::of(&scene)?;
+        let Scene { name, preset, .. } = scene;
         Ok(Self { session, events: Vec::new(), opened: About { name, preset, source } })
     }
 
@@ -152,14 +154,18 @@ impl Playground {
 
 fn file(scene: Scene, about: &str) -> Result<String> {
     let About { name, preset, source } = json::read(about)?;
-    Ok(Scene { name, preset, source, ..scene }.to_json())
+    let source = source.as_ref().map(Source::to_data);
+    Ok(json::scene_file(&Scene { name, preset, source, ..scene }))
 }
 
 #[cfg(feature = "schema")]
 pub(crate) fn describe() -> crate::schema::Module {
     use hangtime_analysis::measure::{Measures, Ruler};
 
-    let module = crate::schema::Module::writing().json::<Scene>().json::<Status>().flags::<Buttons>("Button");
+    let module = crate::schema::Module::writing()
+        .json::<hangtime_formats::SceneSchema>()
+        .json::<Status>()
+        .flags::<Buttons>("Button");
     frame::describe(module)
         .json::<tuning::ParamEntry>()
         .json::<tuning::PresetEntry>()

@@ -1,8 +1,8 @@
 //! The parameter table, the presets, and questions about a tuning alone. Tunings cross as JSON.
 
 use hangtime_analysis::measure::{self, Measures, Ruler};
-use hangtime_codec as codec;
-use hangtime_core::{DVec2, Description, Param, Preset, SceneOrTuning, Tuning, TuningPatch, Unit, json};
+use hangtime_core::{DVec2, Description, Param, Preset, SceneOrTuning, Tuning, TuningPatch, Unit};
+use hangtime_formats::json;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
@@ -32,7 +32,7 @@ pub(super) struct PresetEntry {
 }
 
 pub(super) fn parse(tuning: &str) -> Result<Tuning> {
-    Ok(codec::read_tuning(tuning)?.apply(Tuning::PLAIN)?)
+    Ok(TuningPatch::from_json(tuning)?.apply(Tuning::PLAIN)?)
 }
 
 /// Every parameter, in the table's order.
@@ -58,7 +58,7 @@ pub fn slider_range(name: &str, body_height: f64) -> Result<Vec<f64>> {
 /// The values in a tuning file, or nothing if it is a scene file.
 #[wasm_bindgen(js_name = tuningInFile)]
 pub fn tuning_in_file(text: &str) -> Result<Option<String>> {
-    match codec::read_scene_or_tuning(text)? {
+    match SceneOrTuning::from_json(text)? {
         SceneOrTuning::Scene(_) => Ok(None),
         SceneOrTuning::Tuning(patch) if patch.0.is_empty() => Err(JsError::new("it holds no values")),
         SceneOrTuning::Tuning(patch) => Ok(Some(json::write(&patch, 0))),

@@ -5,12 +5,10 @@
 
 use bytemuck::Pod;
 use hangtime_core::{
-    Buttons, DVec2, Event, EventKind, Input, Param, Rect, Shot, Snapshot, Subject, World, limits,
+    Buttons, DVec2, Event, EventKind, Input, Rect, Scene, Shot, Snapshot, Subject, TuningPatch, World, limits,
 };
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
-
-use hangtime_codec::Value;
 
 use crate::rows::{self, CharacterRow, DummyRow, MissileRow, row};
 
@@ -51,11 +49,11 @@ struct WorldEvent {
 /// Playing.
 #[wasm_bindgen]
 impl Sim {
-    /// Builds a scene object.
+    /// Builds the text of a scene file.
     #[wasm_bindgen(constructor)]
-    pub fn new(scene: &Value) -> Result<Self> {
+    pub fn new(scene: &str) -> Result<Self> {
         let (table, row, events, saved) = Default::default();
-        Ok(Self { world: World::new(&scene.to_scene()?)?, table, row, events, saved })
+        Ok(Self { world: World::new(&Scene::from_json(scene)?)?, table, row, events, saved })
     }
 
     /// Sets the controls of one character, which must exist.
@@ -117,8 +115,8 @@ impl Sim {
 #[wasm_bindgen]
 impl Sim {
     /// Sets the parameters that an object names.
-    pub fn tune(&mut self, values: &Value) -> Result {
-        let tuning = values.to_tuning()?.apply(*self.world.stage().tuning())?;
+    pub fn tune(&mut self, values: &str) -> Result {
+        let tuning = TuningPatch::from_json(values)?.apply(*self.world.stage().tuning())?;
         Ok(self.world.tune(&tuning)?)
     }
 
@@ -184,15 +182,9 @@ impl Sim {
         self.world.state_hash()
     }
 
-    /// Writes every parameter to `object`, as a scene file has it.
-    pub fn write_tuning(&self, object: &Value) {
-        for param in Param::all() {
-            let number = self.world.stage().tuning().get(param);
-            object.set(
-                param.name(),
-                param.choices().get(number as usize).map_or(number.into(), |&choice| choice.into()),
-            );
-        }
+    /// Every parameter, as JSON.
+    pub fn tuning(&self) -> String {
+        serde_json::to_string(self.world.stage().tuning()).expect("the keys are strings")
     }
 
     /// Reads one character, which must exist.
@@ -267,7 +259,7 @@ fn tabulate<T, Row: Pod>(table: &mut Vec<f64>, items: &[T], row: impl Fn(&T) -> 
 #[cfg(feature = "schema")]
 pub(crate) fn describe() -> crate::schema::Module {
     crate::schema::Module::reading()
-        .json::<hangtime_core::Scene>()
+        .json::<hangtime_formats::SceneSchema>()
         .json::<WorldEvent>()
         .flags::<Buttons>("Button")
         .flags::<rows::Flag>("Flag")

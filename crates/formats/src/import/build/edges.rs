@@ -1,10 +1,11 @@
 //! A level's bounds, and how a spawn or a goal that the user places widens them.
 
 use glam::DVec2;
-use hangtime_core::{Block, Kind, Level, PlacedGoal, Rect, Shape};
+use hangtime_core::{Block, Kind, Level, Rect, Shape};
 
 use super::goal_at;
 use super::places::right_edge;
+use crate::PlacedGoal;
 use crate::import::map::union;
 
 /// The box around every block but the hazards. One that lies beyond the rest is there to catch a fall.
