@@ -11,7 +11,8 @@ import { level, transport, tryEdit, work } from "../state/work";
 import "./editor.css";
 import { grab, onKey, place } from "./gestures";
 import { drawGrid, drawSelection } from "./handles";
-import { Inspector, KINDS } from "./Inspector";
+import { Inspector } from "./Inspector";
+import { KINDS } from "./kinds";
 import { chosen, grid, type Selection, selection, shape, snapping, type Tool, tool } from "./state";
 
 const TOOLS: Record<Tool, string> = {

@@ -15,18 +15,10 @@ import {
 import { NumberField, useProblem } from "../panels/NumberField";
 import { explain } from "../state/notices";
 import { level, work } from "../state/work";
-import { asKind, changed, moved } from "./changes";
-import { deleteSelection, duplicateSelection, springPower } from "./gestures";
+import { changed, moved, replaced } from "./changes";
+import { deleteSelection, duplicateSelection, usual } from "./gestures";
+import { asKind, KINDS } from "./kinds";
 import { grid, type Selection } from "./state";
-
-export const KINDS: Record<Kind, string> = {
-  solid: "Solid",
-  one_way: "One-way",
-  hazard: "Hazard",
-  spring: "Spring",
-  ladder: "Ladder",
-  goal: "Goal",
-};
 
 /** Makes the controls. Each takes the function from its new value to the new level. */
 function useControls() {
@@ -129,7 +121,7 @@ function blockControls(
           aria-label="Kind"
           value={block.kind}
           onChange={({ currentTarget }) =>
-            apply(to(asKind(block, currentTarget.value as Kind, springPower())))
+            apply(replaced(design, index, asKind(block, currentTarget.value as Kind, usual())))
           }
         >
           {Object.entries(KINDS).map(([kind, name]) => (

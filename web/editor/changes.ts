@@ -10,6 +10,7 @@ import {
   type Point,
   type Rect,
 } from "../core/scene";
+import { asKind, type Usual } from "./kinds";
 import type { Selection, Shape } from "./state";
 
 interface Items {
@@ -26,6 +27,10 @@ export function changed<List extends keyof Items>(
 ): Level {
   const items = (level[list] ?? []) as readonly Items[List][];
   return { ...level, [list]: items.map((item, other) => (other === index ? { ...item, ...change } : item)) };
+}
+
+export function replaced(level: Level, index: number, block: Block): Level {
+  return { ...level, blocks: level.blocks.with(index, block) };
 }
 
 /** The level with the item, and the selection of it. */
@@ -82,15 +87,9 @@ export function duplicated(
 }
 
 /** A block between two corners. A slope runs along the line from one to the other. */
-export function drawn(kind: Kind, shape: Shape, from: Point, to: Point, springPower: number): Block {
-  const block = asKind({ kind }, kind, springPower);
-  if (shape === "box") return { ...block, rect: around([from, to]) };
+export function drawn(kind: Kind, shape: Shape, from: Point, to: Point, usual: Usual): Block {
   const [high, low] = from[1] < to[1] ? [from, to] : [to, from];
-  return { ...block, polygon: [low, high, [high[0], low[1]]] };
-}
-
-/** What the new kind has no control for goes, so that nothing unseen stays in force. */
-export function asKind(block: Block, kind: Kind, springPower: number): Block {
-  const ground = kind === "solid" ? block.ground : undefined;
-  return { ...block, kind, ground, power: kind === "spring" ? (block.power ?? springPower) : undefined };
+  const outline: Partial<Block> =
+    shape === "box" ? { rect: around([from, to]) } : { polygon: [low, high, [high[0], low[1]]] };
+  return asKind({ kind, ...outline }, kind, usual);
 }

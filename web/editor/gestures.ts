@@ -1,6 +1,7 @@
 // What the pointer and the keys do while the editor is open.
 
 import { batch } from "@preact/signals";
+import { stockOf, USUAL_ITEM } from "../core/items";
 import { distance, type Level, type Point } from "../core/scene";
 import { springPowerFor } from "../core/wasm";
 import { addOutline } from "../draw/blocks";
@@ -12,12 +13,15 @@ import { report } from "../state/notices";
 import { level, mode, scale, transport, tryEdit, tuning, work } from "../state/work";
 import { added, drawn, duplicated, moved, removed } from "./changes";
 import { handlesOf } from "./handles";
+import type { Usual } from "./kinds";
 import { chosen, grid, type Selection, selection, shape, snap, step, tool } from "./state";
 
 const probe = new OffscreenCanvas(1, 1).getContext("2d") as OffscreenCanvasRenderingContext2D;
 
-export function springPower(): number {
-  return springPowerFor(tuning.peek());
+/** A new door is opened by the last item to come into the level. */
+export function usual(): Usual {
+  const item = [...stockOf(level.peek()).keys()].at(-1) ?? USUAL_ITEM;
+  return { springPower: springPowerFor(tuning.peek()), item, grid: grid.peek() };
 }
 
 export function grab(at: Point, reach: number): Grab | undefined {
@@ -115,7 +119,7 @@ function withNew(before: Level, from: Point, to: Point): [Level, Selection] {
     to[0] === from[0] ? to[0] + step() : to[0],
     to[1] === from[1] ? to[1] + step() / (making === "one_way" ? 2 : 1) : to[1],
   ];
-  return added(before, "blocks", drawn(making, shape.peek(), from, corner, springPower()));
+  return added(before, "blocks", drawn(making, shape.peek(), from, corner, usual()));
 }
 
 function commit([next, item]: [Level, Selection | undefined]): void {
