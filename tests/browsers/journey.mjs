@@ -49,11 +49,13 @@ for (const [name, launch] of Object.entries(BROWSERS)) {
       await driver.get(address);
       await press("Overlay");
     };
+    const setGravity = async (text) =>
+      (await labelled("Gravity value")).sendKeys(Key.END, Key.BACK_SPACE.repeat(8), text, Key.TAB);
     let played;
 
     await t.test("the keys run and jump", async () => {
       await open(site);
-      await (await labelled("Gravity value")).sendKeys(Key.END, Key.BACK_SPACE.repeat(4), "1230", Key.TAB);
+      await setGravity("1230");
       await press("Restart");
       assert.equal(await value("Gravity value"), "1230");
       await holdUntil("a", async () => (await figure("x")) < 40);
@@ -89,6 +91,20 @@ for (const [name, launch] of Object.entries(BROWSERS)) {
       await holdUntil("d", until.elementLocated(By.xpath('//b[.="Goal!"]')));
       await press("Reach");
       await find('//*[@data-tone="good"]');
+    });
+
+    await t.test("a page that is left during play blocks no other, and saves again after Back", async () => {
+      await press("Tune");
+      await press("Restart");
+      await holdUntil("d", async () => (await figure("vx")) > 0);
+      await driver.get(`${site}lessons/`);
+      await driver.get(site);
+      await labelled("Overlay");
+      await driver.navigate().back();
+      await driver.navigate().back();
+      await setGravity("777");
+      await driver.navigate().refresh();
+      assert.equal(await value("Gravity value"), "777");
     });
 
     await t.test("a lesson plays", async () => {

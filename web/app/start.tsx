@@ -43,7 +43,11 @@ async function openAddress(): Promise<void> {
 /** Saves when the page may be about to close, and says so for as long as saving fails. */
 function keepWork(): void {
   document.addEventListener("visibilitychange", () => work.leave());
-  addEventListener("pagehide", () => work.leave());
+  addEventListener("pagehide", ({ persisted }) => {
+    work.leave();
+    if (persisted) work.library.suspend();
+  });
+  addEventListener("pageshow", ({ persisted }) => persisted && work.library.resume());
   addEventListener("beforeunload", (event) => work.leave() || event.preventDefault());
 
   const cause = computed(() => {

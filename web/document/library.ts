@@ -60,6 +60,8 @@ export class Library {
   readonly #unwrittenFiles = new Map<string, ArrayBuffer>();
   #opening: Promise<IDBPDatabase<Stores>> | undefined;
   #asking: Promise<void> | undefined;
+  readonly #writing = new Set<{ abort(): void }>();
+  #isSuspended = false;
 
   constructor(readonly browser: Browser) {}
 
@@ -95,7 +97,10 @@ export class Library {
     this.#unwritten.set(entry.id, work);
     this.#asking ??= this.#askToPersist();
     try {
-      const both = (await this.#database()).transaction(["entries", "works", "files"], "readwrite");
+      const database = await this.#database();
+      if (this.#isSuspended) return undefined;
+      const both = database.transaction(["entries", "works", "files"], "readwrite");
+      this.#writing.add(both);
       const entries = both.objectStore("entries");
       const files = [...this.#unwrittenFiles].filter(([key]) => entry.files.includes(key));
       const put = async () => {
@@ -112,7 +117,7 @@ export class Library {
         ]);
         return id;
       };
-      const [id] = await Promise.all([put(), both.done]);
+      const [id] = await Promise.all([put(), both.done]).finally(() => this.#writing.delete(both));
       for (const [key] of files) this.#unwrittenFiles.delete(key);
       if (this.#unwritten.get(entry.id) === work) this.#unwritten.delete(entry.id);
       this.#unstash(entry);
@@ -174,6 +179,26 @@ export class Library {
     const stashed = works.map((work) => remember(this.browser, "localStorage", STASH + work.entry.id, work));
     const lacksFiles = works.some(({ entry }) => entry.files.some((key) => this.#unwrittenFiles.has(key)));
     return !stashed.includes(false) && !lacksFiles;
+  }
+
+  /**
+   * Gives up the writes that are under way, until `resume`. WebKit freezes them with a page that it keeps for the
+   * Back button, and no other page could then read the database.
+   */
+  suspend(): void {
+    this.#isSuspended = true;
+    for (const transaction of this.#writing) {
+      try {
+        transaction.abort();
+      } catch {
+        // It is being committed, which needs nothing more of this page.
+      }
+    }
+  }
+
+  async resume(): Promise<void> {
+    this.#isSuspended = false;
+    for (const work of [...this.#unwritten.values()]) await this.write(work);
   }
 
   /** Finishes the writes that closed pages have stashed. */
