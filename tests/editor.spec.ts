@@ -112,3 +112,10 @@ test("the view pans and zooms", async ({ page }) => {
   await page.mouse.wheel(0, -400);
   await expect.poll(async () => (await painted(page, "hero")).bottom).toBeGreaterThan(panned.bottom + 50);
 });
+
+test("a block keeps nothing unseen when its kind changes", async ({ page }) => {
+  await startEditing(page, plainScene({ level: { blocks: [{ ...FLOOR, ground: false }] } }));
+  await button(page, "Previous").click();
+  await page.getByLabel("Kind").selectOption("one_way");
+  expect((await levelOf(page)).blocks).toEqual([{ ...FLOOR, kind: "one_way" }]);
+});

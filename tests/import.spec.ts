@@ -199,7 +199,7 @@ test("a level of an LDtk project is picked, and its own file is asked for", asyn
   expect([scene.name, scene.tuning.body_height]).toEqual(["Two", 112]);
 });
 
-test("the level's own images are drawn while its scene is open", async ({ page }) => {
+test("the level's own images are drawn, also after a preset and a reload", async ({ page }) => {
   const png = await page.evaluate(() => {
     const canvas = Object.assign(document.createElement("canvas"), { width: 16, height: 8 });
     const context = canvas.getContext("2d") as CanvasRenderingContext2D;
@@ -225,6 +225,90 @@ test("the level's own images are drawn while its scene is open", async ({ page }
   await drop(page, { "동굴 é.png": Buffer.from(png, "base64") });
   await play(page);
   await expect.poll(greenPixels).toBeGreaterThan(2000);
-  await page.keyboard.press("Control+z");
+  await page.getByLabel("Preset").selectOption("heavy");
+  await reload(page);
+  await expect.poll(greenPixels).toBeGreaterThan(400);
+  for (const _ of ["preset", "images"]) await page.keyboard.press("Control+z");
   await expect.poll(greenPixels).toBe(0);
+});
+
+test.describe("an import is kept whole", () => {
+  const GAME = {
+    "game/one/cave.tmx": tmx(),
+    "game/two/cave.tmx": tmx("1,1,1,1,0,0,0,0"),
+    "game/sets/동굴 é.tsx": TILESET,
+  };
+
+  async function changeRoles(page: Page) {
+    await tab(page, "Scenes").click();
+    await page.getByRole("button", { name: "Change roles…" }).click();
+  }
+
+  test("with its name and its pinned tuning, and edits are set aside", async ({ page }) => {
+    await drop(page, LEVEL);
+    await play(page);
+    await page.getByRole("button", { name: "Pin as A" }).click();
+    await tab(page, "Level").click();
+    for (const name of ["Goal", "Place in view"])
+      await page.getByRole("button", { name, exact: true }).click();
+    await tab(page, "Scenes").click();
+    await page.getByLabel("Name").fill("Mine");
+    await reload(page);
+    await drop(page, { "cave.tmx": tmx("1,1,0,0,0,0,0,0") });
+    expect(await play(page)).toMatchObject({ name: "Mine", level: { blocks: [{ rect: [0, 24, 16, 8] }] } });
+    await expect(page.getByRole("button", { name: "Unpin" })).toBeVisible();
+    await tab(page, "Scenes").click();
+    await page.getByRole("button", { name: /^Mine \(as edited\)/ }).click();
+    expect((await savedScene(page)).level.blocks.at(-1).kind).toBe("goal");
+  });
+
+  test("with one tuning for a game's maps, and the choices of each, though they have one name", async ({
+    page,
+  }) => {
+    const map = dialog(page).getByRole("combobox", { name: "Map" });
+    const goal = button(page, "Right edge is the goal");
+    await drop(page, GAME, ["game"]);
+    await goal.click();
+    await map.selectOption("game/two/cave.tmx");
+    await expect(goal).toHaveAttribute("aria-pressed", "false");
+    await map.selectOption("game/one/cave.tmx");
+    await expect(goal).toHaveAttribute("aria-pressed", "true");
+    await play(page);
+    await field(page, "Jump power value").fill("610");
+    await page.keyboard.press("Enter");
+
+    await reload(page);
+    await changeRoles(page);
+    await map.selectOption("game/two/cave.tmx");
+    await expect(dialog(page).getByLabel("Add to the open work")).toBeChecked();
+    expect(await play(page)).toMatchObject({
+      tuning: { jump_power: 610 },
+      level: { blocks: [{ rect: [0, 24, 32, 8] }] },
+    });
+    await changeRoles(page);
+    await map.selectOption("game/one/cave.tmx");
+    await expect(goal).toHaveAttribute("aria-pressed", "true");
+    expect((await play(page)).level.blocks.at(-1).kind).toBe("goal");
+    await expect(page.getByRole("list", { name: "Your work" }).getByRole("listitem")).toHaveText([
+      /2 levels/,
+    ]);
+  });
+});
+
+test("Escape while placing a goal leaves the dialog open", async ({ page }) => {
+  await drop(page, LEVEL);
+  await button(page, "Place goal").click();
+  await page.keyboard.press("Escape");
+  await expect(button(page, "Place goal")).toHaveAttribute("aria-pressed", "false");
+  await page.keyboard.press("Escape");
+  await expect(dialog(page)).toBeHidden();
+});
+
+test("a JSON map is found after a licence, and an Aseprite image asks for a PNG", async ({ page }) => {
+  const size = { width: 2, height: 1, tilewidth: 8, tileheight: 8 };
+  const tilesets = [{ ...size, firstgid: 1, name: "tiles", columns: 1, image: "tiles.aseprite" }];
+  const map = { ...size, tilesets, layers: [{ ...size, type: "tilelayer", name: "Ground", data: [1, 1] }] };
+  await drop(page, { "LICENSE.txt": "Free to use.", "map.json": JSON.stringify(map) });
+  await expect(dialog(page)).toContainText("Export it from Aseprite as tiles.png");
+  expect((await play(page)).name).toBe("map");
 });

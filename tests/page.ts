@@ -9,8 +9,11 @@ export { expect };
 export const test = base.extend({
   /** Time in the game passes only by `advance`, and while a `figure` is waited for. */
   stepped: [false, { option: true }],
-  page: async ({ page, context, stepped }, use) => {
+  context: async ({ context, stepped }, use) => {
     if (stepped) await holdFrames(context);
+    await use(context);
+  },
+  page: async ({ page }, use) => {
     const errors = [];
     page.on("pageerror", (error) => errors.push(error.stack));
     await use(page);

@@ -168,3 +168,20 @@ test("the plots scrub the timeline", async ({ page }) => {
   await page.getByRole("img", { name: "Height against time" }).click();
   await expect(shown(page, "tick")).toHaveText(/^2[78]$/);
 });
+
+test("the arc's apex snaps to a pixel and a hundredth of a second, and holds still on a run that is shown off", async ({
+  page,
+}) => {
+  await start(page, ONE_JUMP);
+  await button(page, "Overlay").click();
+  const hero = await painted(page, "hero");
+  await button(page, "Jump arc").click();
+  await advance(page, 1);
+  const arc = await painted(page, "text");
+  await advance(page, 50);
+  expect(await painted(page, "text")).toEqual(arc);
+  await drag(page, [arc.middle[0], hero.top], [arc.middle[0] - 13, hero.top - 37]);
+  await page.getByText("Jump", { exact: true }).click();
+  await expect(field(page, "Jump height value")).toHaveValue(/^1[1-9]\d$/);
+  await expect(field(page, "Time to apex value")).toHaveValue(/^0\.\d\d?$/);
+});

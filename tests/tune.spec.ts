@@ -148,3 +148,23 @@ for (const colorScheme of ["light", "dark"]) {
     }
   });
 }
+
+test("a time to apex that the preset rules out is refused, until another value is set", async ({ page }) => {
+  await start(page, plainScene({ preset: "celeste" }));
+  await page.getByText("Jump", { exact: true }).click();
+  await slider(page, "Time to apex").fill("0.15");
+  await expect(page.getByRole("alert")).toContainText(
+    "A jump must rise for longer than its Hold time of 0.2 s",
+  );
+  await expect(button(page, "Reset Gravity")).toBeDisabled();
+  await slider(page, "Gravity").fill("500");
+  await expect(page.getByRole("alert")).toHaveCount(0);
+});
+
+test("a file's refusal goes once another has opened", async ({ page }) => {
+  await visit(page);
+  await dropFile(page, "bad.json", "{");
+  await expect(page.getByRole("alert")).toBeVisible();
+  await dropFile(page, "good.json", JSON.stringify(plainScene()));
+  await expect(page.getByRole("alert")).toHaveCount(0);
+});

@@ -28,7 +28,7 @@ const EDITS = {
     tab.doc.value.pinned && tab.change({ ...tab.doc.value.pinned, pinned: feelOf(tab.doc.value) }),
   import(tab, number) {
     const scene = { ...JSON.parse(plainScene({ source: { file: "a.tmx" } })), tuning: tab.tuning.value };
-    tab.change(importInto(tab.current(), scene, `${number % 3}/a.tmx`, []));
+    importInto(tab, scene, `${number % 3}/a.tmx`, []);
   },
   turn(tab, index) {
     const sheet = nth(tab.doc.value.otherSheets, index);

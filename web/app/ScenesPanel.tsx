@@ -61,7 +61,6 @@ export default function ScenesPanel(): JSX.Element {
 
       <OtherLevels />
       <EarlierRuns />
-      <Works />
 
       <h2>Gallery</h2>
       <div class="cards">
@@ -79,6 +78,7 @@ export default function ScenesPanel(): JSX.Element {
           </button>
         ))}
       </div>
+      <Works />
     </div>
   );
 }

@@ -47,6 +47,7 @@ export function OtherLevels(): JSX.Element | null {
           title={sheet.name || "Untitled"}
           details={sheet.path ?? ""}
           onOpen={() => work.change(turnTo(work.current(), sheet))}
+          onDelete={() => work.change({ otherSheets: otherSheets.filter((other) => other !== sheet) })}
         />
       ))}
     </ul>

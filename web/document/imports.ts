@@ -1,7 +1,8 @@
 // What importing a level does to the document that it joins.
 
 import type { Scene } from "../core/scene";
-import { type Change, type Doc, type KeptFile, NO_RUN, type Sheet, same, sheetOf } from "./doc";
+import { type Doc, type KeptFile, NO_RUN, type Sheet, same, sheetOf, turnTo } from "./doc";
+import type { Workspace } from "./workspace";
 
 /** Whether two paths may be of one file. A browser tells only the part from the folder that was dropped. */
 export function isSamePath(a: string, b: string): boolean {
@@ -18,26 +19,33 @@ export function sheetFrom(doc: Doc, path: string | undefined, level: string | un
 }
 
 /**
- * A level that the document already has keeps its name and its run, and any other becomes a new sheet. Edits that
- * were made to the old one stay in a sheet of their own.
+ * Brings a level into the open work, as one step. One that the work already has keeps its name and its run, and
+ * any other becomes a new sheet. Edits that were made to the old one stay in a sheet of their own.
  */
-export function importInto(doc: Doc, scene: Scene, path: string, files: readonly KeptFile[]): Change {
-  const { name = "", level, tuning, source = null } = scene;
-  const earlier = sheetFrom(doc, path, source?.level);
-  const others = [...doc.otherSheets, doc].filter((sheet) => sheet !== earlier).map(sheetOf);
-  if (earlier?.provenance === "edited") {
-    const edited = `${earlier.name} (as edited)`;
-    others.push({ ...sheetOf(earlier), name: edited, source: null, path: null, run: NO_RUN });
-  }
-  return {
-    name: earlier?.name ?? name,
-    level,
-    provenance: "file",
-    source,
-    path,
-    files: [...doc.files.filter((old) => !files.some((file) => isSamePath(file.path, old.path))), ...files],
-    otherSheets: others,
-    ...(earlier !== doc && { run: earlier?.run ?? NO_RUN }),
-    ...(!same(tuning, doc.tuning) && { tuning, baseline: tuning }),
+export function importInto(work: Workspace, scene: Scene, path: string, files: readonly KeptFile[]): void {
+  const { name = "", level, tuning } = scene;
+  const source = scene.source ?? null;
+  const imported = { level, provenance: "file", source, path } as const;
+  const before = work.current();
+  const sheet = sheetFrom(before, path, source?.level) ?? { ...imported, name, run: NO_RUN };
+  if (sheet !== before) work.change(turnTo(before, sheet), "import");
+
+  const edited = {
+    ...sheetOf(sheet),
+    name: `${sheet.name} (as edited)`,
+    source: null,
+    path: null,
+    run: NO_RUN,
   };
+  const change = {
+    ...imported,
+    files: [
+      ...before.files.filter((old) => !files.some((file) => isSamePath(file.path, old.path))),
+      ...files,
+    ],
+    otherSheets: work.doc.peek().otherSheets.concat(sheet.provenance === "edited" ? [edited] : []),
+    ...(!same(tuning, before.tuning) && { tuning, baseline: tuning }),
+  };
+  work.change(change, "import");
+  work.history.endGesture();
 }

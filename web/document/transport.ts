@@ -86,6 +86,7 @@ export class Transport {
   input(buttons: number, stick: number): void {
     this.#controls = [buttons, stick];
     this.#core.input(buttons, stick);
+    this.#isOwn ||= (buttons !== 0 || stick !== 0) && this.mode.peek() === "live";
   }
 
   /** Plays live from the tick that is shown, or from the start if a run is being shown off. */
@@ -100,6 +101,7 @@ export class Transport {
 
   restart = (): void => {
     this.owner.replacingRun(() => this.#command((core) => core.restart()));
+    this.#isOwn = true;
   };
 
   /** Shows these inputs over and over in place of the run, without the launchers. */

@@ -74,8 +74,8 @@ export class Workspace {
 
   /** Opens the work that was last open. If that fails, it opens the opening scene and then throws. */
   async start(): Promise<void> {
-    const place = await lastPlace(this.library);
     try {
+      const place = await lastPlace(this.library);
       const entry = place && (await this.library.read(place.open))?.entry;
       if (!place || !(place.open.startsWith(BUILT_IN) || (entry && !entry.deleted))) return;
       await this.#take({ open: place.open });
@@ -218,7 +218,7 @@ export class Workspace {
       after.run = this.transport.run();
       after.earlierRuns = shelved(before, after);
     }
-    if (change.otherSheets) this.visits.value++;
+    if (change.otherSheets && change.level) this.visits.value++;
     this.#set(after);
     const fields = [...Object.keys(change), ...(isNewRun ? ["run"] : [])] as (keyof Change)[];
     return Object.fromEntries(fields.map((field) => [field, before[field]]));

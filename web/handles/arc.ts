@@ -56,7 +56,7 @@ export function grabArc(at: Point, reach: number): Grab | undefined {
   return {
     cursor: onApex ? "move" : "ew-resize",
     start() {
-      if (mode.peek() === "watching") transport.pause();
+      if (mode.peek() === "watching" && !showcase.peek()) transport.pause();
       dragging = true;
     },
     move([x, y]) {

@@ -2,7 +2,7 @@
 
 import { type Signal, useSignal, useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { Point, Rect } from "../core/scene";
 import { palette } from "../draw/palette";
 import type { Session } from "./session";
@@ -38,7 +38,7 @@ export function Preview({ session, pointedOut }: Props): JSX.Element {
   }, []);
 
   // Escape ends the placing, where it would otherwise close the dialog.
-  useSignalEffect(() => {
+  useLayoutEffect(() => {
     if (!placing.value) return;
     const cancel = (event: KeyboardEvent) => {
       if (event.key !== "Escape") return;
@@ -47,7 +47,7 @@ export function Preview({ session, pointedOut }: Props): JSX.Element {
     };
     addEventListener("keydown", cancel);
     return () => removeEventListener("keydown", cancel);
-  });
+  }, [placing.value]);
 
   const draw = useLatestOnly(async (view: View, row: number | undefined) => {
     const bitmap = await session.reader.call((reader) => reader.preview(view, palette(), row));

@@ -1,7 +1,6 @@
 // One visit to the import dialog: the files, the user's choices, and what the worker makes of them.
 
 import { batch, signal } from "@preact/signals";
-import type { Scene } from "../core/scene";
 import { importInto, isSamePath, sheetFrom } from "../document/imports";
 import { doc, work } from "../state/work";
 import { fileName, merged } from "./dropped";
@@ -102,7 +101,7 @@ export class Session {
     const path = this.path.peek();
     if (!scene || !path) throw new Error("there is no level to play");
     const files = await keep(this.#files, used);
-    if (this.joins.peek()) work.change(importInto(work.current(), JSON.parse(scene) as Scene, path, files));
+    if (this.joins.peek()) importInto(work, JSON.parse(scene), path, files);
     else work.create({ scene, path, files });
   }
 
