@@ -90,6 +90,14 @@ fn the_saved_scene_and_the_stored_run_give_what_is_shown() {
         opened.tuning = Preset::Default.tuning();
         opened.level.launchers =
             vec![Launcher { at: DVec2::new(200.0, -90.0), every: Some(0.7), ..Launcher::default() }];
+        let things = r#"[
+            {"kind": "pickup", "rect": [30, -20, 8, 8]},
+            {"kind": "door", "rect": [-90, -60, 8, 60], "needs": {"coin": 1}},
+            {"kind": "checkpoint", "rect": [70, -40, 8, 40]},
+            {"kind": "hazard", "rect": [260, -8, 30, 8]},
+            {"kind": "one_way", "rect": [-60, -24, 200, 4], "crumble": {"after": 0.2, "back": 1}}
+        ]"#;
+        opened.level.blocks.extend(serde_json::from_str::<Vec<Block>>(things).unwrap());
         let mut session = Session::new(&opened).unwrap();
         for _ in 0..50 {
             act_at_random(&mut session, &mut random);

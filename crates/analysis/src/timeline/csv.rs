@@ -23,7 +23,7 @@ pub fn trace_csv(scene: &Scene) -> Result<String> {
     loop {
         let (tick, player) = (world.tick(), world.player());
         let ([x, y], [vx, vy]) = (player.position().to_array(), player.velocity().to_array());
-        world.stage().at(tick).supports(player, &mut supports);
+        world.view().supports(player, &mut supports);
         let ids = spaced(supports.iter().filter_map(|support| support.id));
         let buttons = spaced(player.held().iter_names().map(|(name, _)| name.to_ascii_lowercase()));
         let kinds =
