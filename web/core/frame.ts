@@ -9,15 +9,17 @@ import {
   Flag,
   FlightRow,
   Happened,
+  MarkRow,
   MissileSample,
   OutcomeRow,
   PlacedRow,
   Pose as PoseRow,
+  ReactionRow,
 } from "../wasm/playground/types";
 import { around, type Rect } from "./scene";
 import type { Playground } from "./wasm";
 
-export { Button, Flag, Happened } from "../wasm/playground/types";
+export { Button, Flag, Happened, Reacted } from "../wasm/playground/types";
 
 /** The ways to be sent back to the spawn. */
 export const LOST = Happened.fell | Happened.hazard | Happened.crush;
@@ -81,14 +83,22 @@ export function readContacts(core: Playground): Row<typeof ContactRow>[] {
   return new Table(core.contacts(), ContactRow).rows();
 }
 
+export type Reaction = Row<typeof ReactionRow>;
+
 /** What happened on the last tick. */
-export type Happenings = Row<typeof OutcomeRow> & { bursts: Row<typeof BurstRow>[] };
+export type Happenings = Row<typeof OutcomeRow> & { bursts: Row<typeof BurstRow>[]; reactions: Reaction[] };
 
 export function readHappenings(core: Playground): Happenings {
   return {
     ...new Table(core.outcome(), OutcomeRow).at(0),
     bursts: new Table(core.bursts(), BurstRow).rows(),
+    reactions: new Table(core.reactions(), ReactionRow).rows(),
   };
+}
+
+/** What happened in each of `count` equal parts of the run. */
+export function readMarks(core: Playground, count: number): Row<typeof MarkRow>[] {
+  return new Table(core.marks(count), MarkRow).rows();
 }
 
 /** The blocks near a rectangle, once each and in order, or undefined if there are `limit` or more. */

@@ -1,7 +1,7 @@
 // Plays a document: the clock, and signals of what the core shows. The core decides what each command does.
 
 import { batch, computed, signal } from "@preact/signals";
-import { type Frame, Happened, type Happenings, readFrame, readHappenings, Trail } from "../core/frame";
+import { type Frame, type Happenings, readFrame, readHappenings, Trail } from "../core/frame";
 import type { Span } from "../core/scene";
 import { Playground } from "../core/wasm";
 import type { Status, Stretch } from "../wasm/playground/types";
@@ -167,7 +167,7 @@ export class Transport {
     const hasMoved = this.#core.tick();
     const next = readFrame(this.#core);
     const happenings = hasMoved ? readHappenings(this.#core) : undefined;
-    frames.before = happenings && !(happenings.happened & Happened.respawn) ? frames.now : next;
+    frames.before = happenings ? frames.now : next;
     frames.now = next;
     if (happenings) for (const listener of this.tickListeners) listener(happenings, next);
   }

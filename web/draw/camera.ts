@@ -119,7 +119,7 @@ class Camera {
       player.x + clamp((player.vx - player.pushX) * lookAhead, -width / 3, width / 3),
       player.y +
         (this.#groundY - player.y) * camera_ignore_jumps -
-        player.height / 2 -
+        player.standingHeight / 2 -
         (byTouch.peek() ? 0 : height * 0.08),
     ];
     const zone = this.#placed ? camera_dead_zone : 0;

@@ -5,7 +5,7 @@ import type { Point } from "../core/scene";
 import { reducedMotion } from "../state/preferences";
 import { scale, tickRate, tuning } from "../state/work";
 import type { View } from "./layers";
-import type { Palette } from "./palette";
+import { palette } from "./palette";
 import { disc, faded } from "./pen";
 
 interface Speck {
@@ -15,7 +15,7 @@ interface Speck {
   vy: number;
   /** From 1 down to 0. */
   life: number;
-  colour: keyof Palette;
+  colour: string;
 }
 
 const MOST_SPECKS = 300;
@@ -30,7 +30,7 @@ let specks: Speck[] = [];
 let shake = 0;
 
 /** `spread` is how fast they scatter along each axis, in pixels a second at the usual scale. */
-function puff([x, y]: Point, count: number, spread: Point, colour: keyof Palette): void {
+export function puff([x, y]: Point, count: number, spread: Point, colour: string): void {
   const scatter = (speed: number) => (Math.random() * 2 - 1) * speed * scale.peek();
   for (let left = count; left > Math.random() && specks.length < MOST_SPECKS; left--) {
     specks.push({
@@ -47,19 +47,23 @@ function puff([x, y]: Point, count: number, spread: Point, colour: keyof Palette
 export function raiseDust({ happened, bursts }: Happenings, { player }: Frame): void {
   if (reducedMotion.peek()) return;
   const { dust, run_speed } = tuning.peek();
+  const colours = palette();
   const feet: Point = [player.x, player.y];
   const middle: Point = [player.x, player.y - player.height / 2];
   const perTick = (dust * TRAIL_RATE) / tickRate.peek();
 
-  if (happened & (Happened.land | Happened.jump | Happened.spring)) puff(feet, 7 * dust, [110, 18], "muted");
+  if (happened & (Happened.land | Happened.jump | Happened.spring))
+    puff(feet, 7 * dust, [110, 18], colours.muted);
   if (player.flags & Flag.grounded && Math.abs(player.vx) > run_speed / 2)
-    puff(feet, perTick, [20, 12], "muted");
+    puff(feet, perTick, [20, 12], colours.muted);
   if (player.flags & (Flag.wallLeft | Flag.wallRight) && player.vy > 0)
-    puff(middle, perTick, [20, 12], "muted");
-  if (player.flags & Flag.dashing) puff(middle, 8 * perTick, [30, 30], "hero");
-  if (happened & (LOST | Happened.respawn)) puff(middle, 16, [190, 190], "hero");
-  if (happened & Happened.goal) puff(middle, 50, [320, 320], "goal");
-  for (const { x, y, hit } of bursts) puff([x, y], hit ? 10 : 4, hit ? [170, 170] : [70, 70], "missile");
+    puff(middle, perTick, [20, 12], colours.muted);
+  if (player.flags & Flag.dashing) puff(middle, 8 * perTick, [30, 30], colours.hero);
+  if (happened & (LOST | Happened.respawn)) puff(middle, 16, [190, 190], colours.hero);
+  if (happened & Happened.goal) puff(middle, 50, [320, 320], colours.goal);
+  if (happened & Happened.teleport) puff(middle, 22, [210, 210], colours.teleport);
+  for (const { x, y, hit } of bursts)
+    puff([x, y], hit ? 10 : 4, hit ? [170, 170] : [70, 70], colours.missile);
   if (happened & Happened.hit) shake = 1;
 }
 
@@ -77,7 +81,7 @@ export function drawEffects(view: View): void {
     });
     const life = Math.max(speck.life, 0);
     faded(view, 0.6 * life, () =>
-      disc(view, [speck.x, speck.y], (1 + 2.2 * life) * view.detail, view.colours[speck.colour]),
+      disc(view, [speck.x, speck.y], (1 + 2.2 * life) * view.detail, speck.colour),
     );
   }
 }

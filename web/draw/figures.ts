@@ -20,12 +20,24 @@ export interface Figure {
   stride?: number;
   /** From -1 (up) to 1 (down). */
   gaze?: number;
+  /** How far above its feet the top is that it pulls itself onto, or 0. */
+  ledge?: number;
   eyes?: "open" | "shut" | "dazed";
 }
 
 export function drawFigure(pen: Pen, figure: Figure, colour: string): void {
   const { ctx } = pen;
-  const { width, height, facing, stretch = 1, lean = 0, stride = 0, gaze = 0, eyes = "open" } = figure;
+  const {
+    width,
+    height,
+    facing,
+    stretch = 1,
+    lean = 0,
+    stride = 0,
+    gaze = 0,
+    ledge = 0,
+    eyes = "open",
+  } = figure;
   const size = Math.min(width, height * 0.8);
   const leg = Math.min(height * 0.13, size * 0.2);
   ctx.save();
@@ -54,6 +66,21 @@ export function drawFigure(pen: Pen, figure: Figure, colour: string): void {
     size * 0.24,
   ]);
   ctx.fill();
+
+  if (ledge > 0) {
+    // An arm reaches from the shoulder over the edge, and its hand lies on the top.
+    const thickness = size * 0.24;
+    const handY = -ledge - thickness / 2;
+    ctx.beginPath();
+    trace(ctx, [
+      [facing * width * 0.2, -height * 0.45],
+      [facing * width * 0.5, handY],
+      [facing * width * 0.85, handY],
+    ]);
+    ctx.strokeStyle = colour;
+    ctx.lineWidth = thickness;
+    ctx.stroke();
+  }
 
   for (const side of [-1, 1]) {
     const [x, y] = [facing * width * 0.13 + side * size * 0.19, -height + size * 0.5 + gaze * size * 0.05];

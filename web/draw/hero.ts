@@ -36,7 +36,7 @@ function animate(player: Character, seconds: number): Figure {
   const [calm, fade] = [reducedMotion.peek(), Math.exp(-RECOVERY * seconds)];
   const pace = Math.max(-1.3, Math.min(1.3, player.vx / (run_speed + 1)));
   const rush = Math.max(-1, Math.min(1, player.vy / (jump_power + 1)));
-  const strides = player.flags & (Flag.grounded | Flag.climbing);
+  const strides = player.flags & (Flag.grounded | Flag.climbing) || player.ledge > 0;
 
   bounce *= fade;
   lean = pace + (lean - pace) * fade;
@@ -46,10 +46,12 @@ function animate(player: Character, seconds: number): Figure {
 
   const stretch = player.flags & Flag.dashing && player.vy === 0 ? -0.25 : bounce + 0.13 * Math.abs(rush);
   const dazed = player.flags & (Flag.stunned | Flag.lost) || player.pushX !== 0 || player.pushY !== 0;
+  // A crouching body may be under a ceiling, and one that pulls itself up has a hand on the ledge.
+  const isRigid = calm || player.ledge > 0 || player.standingHeight - player.height > 1e-6;
   return {
     ...player,
-    stretch: calm ? 1 : Math.exp(squash * stretch),
-    lean: calm ? 0 : (lean * tilt * Math.PI) / 180,
+    stretch: isRigid ? 1 : Math.exp(squash * stretch),
+    lean: isRigid ? 0 : (lean * tilt * Math.PI) / 180,
     stride,
     gaze: rush,
     eyes: dazed ? "dazed" : age % BLINK.every > BLINK.every - BLINK.lasts && seconds > 0 ? "shut" : "open",

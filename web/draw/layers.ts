@@ -1,6 +1,7 @@
 // The things that are drawn on the playground's canvas, from back to front.
 
 import type { Frame, Missile } from "../core/frame";
+import type { Items } from "../core/items";
 import type { Level } from "../core/scene";
 import type { Pen } from "./pen";
 
@@ -12,6 +13,10 @@ export interface View extends Pen {
   blend: number;
   /** The level on the tick that is shown. */
   level: Level;
+  /** What the player has on that tick. */
+  items: Items;
+  /** The place in the run that looks move by, in seconds. With reduced motion it stays 0. */
+  time: number;
   /** Seconds of play since the last frame: 0 when paused, and fewer in slow motion. */
   seconds: number;
 }

@@ -4,9 +4,9 @@ import { signal } from "@preact/signals";
 import { readContacts } from "../core/frame";
 import type { Point } from "../core/scene";
 import { core, tuning } from "../state/work";
-import { addOutline } from "./blocks";
 import type { View } from "./layers";
 import { arrow, disc, faded, label, line, ring } from "./pen";
+import { addOutline } from "./placed";
 import { placedNear } from "./terrain";
 
 /** An arrow is as long as the way gone in this time, in seconds. */
@@ -25,6 +25,7 @@ export function drawOverlay(view: View): void {
 
   const contacts = readContacts(core.peek());
   for (const placed of placedNear(view.area, view.level, view.blend) ?? []) {
+    if (placed.absent) continue;
     const supports = contacts.some(({ id, support }) => support && id === placed.id);
     ctx.beginPath();
     addOutline(ctx, placed);

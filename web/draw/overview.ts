@@ -1,9 +1,10 @@
 // A picture of the whole level, for when too many blocks are in view to draw one by one.
 
 import { extentOf, type Level, type Rect } from "../core/scene";
-import { addOutline, colourOf } from "./blocks";
+import { colourOf } from "./blocks";
 import type { View } from "./layers";
 import type { Palette } from "./palette";
+import { addOutline } from "./placed";
 
 /** The longer side of the sharpest picture, in its own pixels. */
 const SIZE = 2048;
@@ -47,6 +48,8 @@ function paint(level: Level, [left, top, width, height]: Rect, colours: Palette)
   ctx.translate(-left, -top);
   let kind: string | undefined;
   for (const block of level.blocks) {
+    // A sensor would hide the blocks that it covers.
+    if (block.kind === "sensor") continue;
     if (block.kind !== kind) [kind, ctx.fillStyle] = [block.kind, colourOf(block.kind, colours)];
     if (block.rect) {
       ctx.fillRect(...block.rect);

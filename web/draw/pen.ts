@@ -85,6 +85,8 @@ export function arrow(pen: Pen, [x, y]: Point, [dx, dy]: Point, colour: string):
   line(pen, [[x, y], tip, barb(0.6), tip, barb(-0.6)], colour, 2);
 }
 
+export const LABEL_FONT = "600 12px system-ui, sans-serif";
+
 /** Text of a fixed size on the screen, centred on `at` and then moved down by `lower` screen pixels. */
 export function label(
   { ctx, px, colours }: Pen,
@@ -96,7 +98,7 @@ export function label(
   ctx.save();
   ctx.translate(x, y + lower * px);
   ctx.scale(px, px);
-  Object.assign(ctx, { font: "600 12px system-ui, sans-serif", textAlign: "center", textBaseline: "middle" });
+  Object.assign(ctx, { font: LABEL_FONT, textAlign: "center", textBaseline: "middle" });
   Object.assign(ctx, { strokeStyle: colours.sky, lineWidth: 4, fillStyle: colour });
   ctx.strokeText(text, 0, 0);
   ctx.fillText(text, 0, 0);

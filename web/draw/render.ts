@@ -2,7 +2,8 @@
 
 import { type Frame, type Missile, readMissiles } from "../core/frame";
 import { grown, type Level, type Rect } from "../core/scene";
-import { core, frames, level, mode, scale, tickRate, transport } from "../state/work";
+import { reducedMotion } from "../state/preferences";
+import { core, cursor, frames, level, mode, scale, tickRate, transport } from "../state/work";
 import { camera } from "./camera";
 import { drawEffects, raiseDust, shakeOffset } from "./effects";
 import { bounceHero, drawCharacters } from "./hero";
@@ -11,20 +12,26 @@ import { drawMissiles } from "./missiles";
 import { drawOverlay } from "./overlay";
 import { palette } from "./palette";
 import { sharpen } from "./pen";
+import { drawRemnants, leaveRemnants } from "./remnants";
 import { drawSignpost } from "./signpost";
+import { drawInventory } from "./signs";
 import { drawBackground, drawTerrain } from "./terrain";
 import { drawTrails } from "./trails";
 
 export function addSceneLayers(): void {
   addLayer(Depth.paper, drawBackground);
   addLayer(Depth.blocks, drawTerrain);
+  addLayer(Depth.blocks, drawRemnants);
   addLayer(Depth.marks, drawSignpost);
   addLayer(Depth.trails, drawTrails);
   addLayer(Depth.figures, drawCharacters);
   addLayer(Depth.figures, drawMissiles);
   addLayer(Depth.effects, drawEffects);
   addLayer(Depth.effects, drawOverlay);
-  transport.tickListeners.push(raiseDust, bounceHero);
+  addLayer(Depth.handles, drawInventory);
+  transport.tickListeners.push(raiseDust, bounceHero, (happenings) =>
+    leaveRemnants(happenings, shownLevel()),
+  );
 }
 
 /** More missiles than this in view are a blur anyway. */
@@ -57,6 +64,8 @@ export function render(canvas: HTMLCanvasElement, elapsed: number): void {
     missiles: missilesNear(pen.area),
     blend: frames.blend,
     level: shownLevel(),
+    items: core.peek().items(),
+    time: reducedMotion.peek() ? 0 : Math.max(0, cursor.peek() - 1 + frames.blend) / tickRate.peek(),
     seconds,
   });
 }
@@ -73,8 +82,8 @@ function between(before: Frame, now: Frame, blend: number): Frame {
   const mix = <T extends { x: number; y: number }>(from: T | undefined, to: T): T =>
     from ? { ...to, x: from.x + (to.x - from.x) * blend, y: from.y + (to.y - from.y) * blend } : to;
   return {
-    player: mix(before.player, now.player),
-    ghost: now.ghost && mix(before.ghost, now.ghost),
+    player: mix(now.player.joined ? before.player : undefined, now.player),
+    ghost: now.ghost && mix(now.ghost.joined ? before.ghost : undefined, now.ghost),
     dummies: now.dummies.map((dummy, index) => mix(before.dummies[index], dummy)),
   };
 }

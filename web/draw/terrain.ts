@@ -4,17 +4,23 @@ import { signal } from "@preact/signals";
 import { readBlocksNear } from "../core/frame";
 import { grown, type Level, type Point, type Rect } from "../core/scene";
 import { core, roundScale } from "../state/work";
-import { drawBlocks, type Placed } from "./blocks";
+import { drawBlocks } from "./blocks";
 import { drawLauncher, drawSpawn } from "./figures";
 import type { View } from "./layers";
 import { drawOverview } from "./overview";
 import { drawPaper, faded, isInView, line } from "./pen";
+import type { Placed } from "./placed";
+import { drawLinks } from "./routes";
+import { drawSigns } from "./signs";
 
 /** With more blocks than this in view, the overview is drawn. */
 const MOST_BLOCKS = 1500;
 
 /** Below 1 where a level's own art shows through. */
 export const blockOpacity = signal(1);
+
+/** Whether blocks show their names. */
+export const namesShown = signal(false);
 
 export function drawBackground(view: View): void {
   const { ctx, colours, area } = view;
@@ -40,21 +46,27 @@ export function drawBackground(view: View): void {
   );
 }
 
-/** The blocks near `area` as they are drawn now, with their ids, or undefined if there are too many. */
+/** The blocks near `area` as they are now, absent ones too, with their ids, or undefined if there are too many. */
 export function placedNear(area: Rect, level: Level, blend = 1): (Placed & { id: number })[] | undefined {
-  return readBlocksNear(core.peek(), area, MOST_BLOCKS)?.flatMap(({ id, fromX, fromY, toX, toY }) => {
-    const [block, offset] = [
-      level.blocks[id],
-      [fromX + (toX - fromX) * blend, fromY + (toY - fromY) * blend] as Point,
-    ];
-    return block ? [{ id, block, offset }] : [];
-  });
+  return readBlocksNear(core.peek(), area, MOST_BLOCKS)?.flatMap(
+    ({ id, fromX, fromY, toX, toY, absent, lit, due }) => {
+      const [block, offset] = [
+        level.blocks[id],
+        [fromX + (toX - fromX) * blend, fromY + (toY - fromY) * blend] as Point,
+      ];
+      return block
+        ? [{ id, block, offset, absent: absent > 0, lit: lit > 0, due: due < 0 ? undefined : due }]
+        : [];
+    },
+  );
 }
 
 export function drawTerrain(view: View): void {
   const margin = 12 * view.detail;
   const placed = placedNear(grown(view.area, margin), view.level, view.blend);
-  faded(view, blockOpacity.peek(), () => (placed ? drawBlocks(view, placed) : drawOverview(view)));
+  faded(view, blockOpacity.peek(), () => (placed ? drawBlocks(view, placed, view.time) : drawOverview(view)));
+  drawLinks(view, view.level);
+  drawSigns(view, placed ?? [], namesShown.peek());
 
   drawSpawn(view, view.level.spawn);
   const launchers = view.level.launchers?.filter(({ at }) => isInView(view, ...at, 2 * margin)) ?? [];

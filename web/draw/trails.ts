@@ -1,6 +1,6 @@
 // The paths of a paused run, with ghost poses and the missiles' tracks.
 
-import { Happened, LOST, type Pose, type Trail } from "../core/frame";
+import { Happened, LOST, type Pose, Reacted, type Trail } from "../core/frame";
 import type { Tuning } from "../core/scene";
 import { cursor, mode, pinned, tickRate, trails } from "../state/work";
 import { addDart, drawFigure, type Figure } from "./figures";
@@ -49,9 +49,8 @@ function stroke({ ctx, px }: View, trail: Trail, colour: string, width: number, 
   ctx.setLineDash([]);
 }
 
-function figureOf(view: View, { x, y, facing }: Pose, size?: Tuning): Figure {
-  const { width, height } = size ? { width: size.body_width, height: size.body_height } : view.frame.player;
-  return { x, y, width, height, facing };
+function figureOf(view: View, { x, y, height, facing }: Pose, size?: Tuning): Figure {
+  return { x, y, width: size?.body_width ?? view.frame.player.width, height, facing };
 }
 
 function drawPoses(view: View, trail: Trail, colour: string, size?: Tuning): void {
@@ -82,14 +81,20 @@ function drawMarks(view: View, trail: Trail): void {
   if (trail.length > MOST_POINTS) return;
   const { colours, px } = view;
   const happenedAt = trail.column("happened");
+  const reactedAt = trail.column("reacted");
   for (let index = 1; index < trail.length; index++) {
-    const happened = happenedAt(index);
-    if (!happened) continue;
+    const [happened, reacted] = [happenedAt(index), reactedAt(index)];
+    if (!happened && !reacted) continue;
     const [before, { x, y }] = [trail.at(index - 1), trail.at(index)];
     // A jump starts where the tick before ended.
     if (happened & Happened.jump) ring(view, [before.x, before.y], 4 * px, colours.hero, 2);
     if (happened & Happened.land) disc(view, [x, y], 4 * px, colours.hero);
     if (happened & Happened.hit) ring(view, [x, y], 6 * px, colours.missile, 2.5);
+    if (happened & Happened.teleport)
+      for (const end of [before, { x, y }]) ring(view, [end.x, end.y], 6 * px, colours.teleport, 2.5);
+    if (reacted & Reacted.pickup) disc(view, [x, y], 4 * px, colours.pickup);
+    if (reacted & Reacted.checkpoint) disc(view, [x, y], 4 * px, colours.checkpoint);
+    if (reacted & Reacted.sensor) ring(view, [x, y], 3 * px, colours.sensor, 2);
     if (happened & LOST) label(view, "✕", [x, y], colours.hazard, -8);
   }
 }

@@ -9,31 +9,36 @@ import { addTool } from "../input/pointer";
 import { NumberField } from "../panels/NumberField";
 import { level, transport, tryEdit, work } from "../state/work";
 import "./editor.css";
+import { namesShown } from "../draw/terrain";
+import { BRUSHES, brushOf } from "./brushes";
+import { Toggle } from "./controls";
 import { grab, onKey, place } from "./gestures";
-import { drawGrid, drawSelection } from "./handles";
+import { drawAbsent, drawGrid, drawSelection } from "./handles";
 import { Inspector } from "./Inspector";
-import { KINDS } from "./kinds";
 import { chosen, grid, type Selection, selection, shape, snapping, type Tool, tool } from "./state";
 
-const TOOLS: Record<Tool, string> = {
+const TOOLS = {
   select: "Select",
   spawn: "Spawn",
   launcher: "Launcher",
   dummy: "Dummy",
-  ...KINDS,
+  ...Object.fromEntries(Object.entries(BRUSHES).map(([name, { label }]) => [name, label])),
 };
 const NAMES = { blocks: "Block", launchers: "Launcher", dummies: "Dummy", spawn: "Spawn", bounds: "Bounds" };
 
 function activate(): () => void {
   transport.pause();
   addEventListener("keydown", onKey);
+  namesShown.value = true;
   const removers = [
     addTool({ order: 20, grab }),
     addLayer(Depth.art, drawGrid),
+    addLayer(Depth.marks, drawAbsent),
     addLayer(Depth.handles, drawSelection),
   ];
   return () => {
     removeEventListener("keydown", onKey);
+    namesShown.value = false;
     for (const remove of removers) remove();
   };
 }
@@ -61,7 +66,7 @@ export default function EditorPanel(): JSX.Element {
           on={shape.value === "slope"}
           set={(on) => {
             shape.value = on ? "slope" : "box";
-            if (on && !(tool.value in KINDS)) tool.value = "solid";
+            if (on && !brushOf(tool.value)) tool.value = "solid";
           }}
         />
       </div>
@@ -72,7 +77,7 @@ export default function EditorPanel(): JSX.Element {
       ) : (
         <div class="row">
           <p class="help">
-            {making in KINDS ? "Drag on the level to draw it, or" : "Click on the level, or"}
+            {brushOf(making) ? "Drag on the level to draw it, or" : "Click on the level, or"}
           </p>
           <button type="button" onClick={() => place([camera.x, camera.y])}>
             Place in view
@@ -104,15 +109,6 @@ export default function EditorPanel(): JSX.Element {
         </button>
       </div>
     </div>
-  );
-}
-
-function Toggle({ label, on, set }: { label: string; on: boolean; set: (on: boolean) => void }): JSX.Element {
-  return (
-    <label class="row">
-      <input type="checkbox" checked={on} onChange={({ currentTarget }) => set(currentTarget.checked)} />
-      {label}
-    </label>
   );
 }
 

@@ -4,7 +4,6 @@ import {
   around,
   type Block,
   type Dummy,
-  type Kind,
   type Launcher,
   type Level,
   type Point,
@@ -87,9 +86,9 @@ export function duplicated(
 }
 
 /** A block between two corners. A slope runs along the line from one to the other. */
-export function drawn(kind: Kind, shape: Shape, from: Point, to: Point, usual: Usual): Block {
+export function drawn(fields: Block, shape: Shape, from: Point, to: Point, usual: Usual): Block {
   const [high, low] = from[1] < to[1] ? [from, to] : [to, from];
   const outline: Partial<Block> =
     shape === "box" ? { rect: around([from, to]) } : { polygon: [low, high, [high[0], low[1]]] };
-  return asKind({ kind, ...outline }, kind, usual);
+  return asKind({ ...fields, ...outline }, fields.kind, usual);
 }

@@ -4,13 +4,14 @@ import { batch } from "@preact/signals";
 import { stockOf, USUAL_ITEM } from "../core/items";
 import { distance, type Level, type Point } from "../core/scene";
 import { springPowerFor } from "../core/wasm";
-import { addOutline } from "../draw/blocks";
 import { LAUNCHER_RADIUS } from "../draw/figures";
+import { addOutline } from "../draw/placed";
 import { placedNear } from "../draw/terrain";
 import { isTyping } from "../input/focus";
 import type { Grab } from "../input/pointer";
 import { report } from "../state/notices";
 import { level, mode, scale, transport, tryEdit, tuning, work } from "../state/work";
+import { brushOf } from "./brushes";
 import { added, drawn, duplicated, moved, removed } from "./changes";
 import { handlesOf } from "./handles";
 import type { Usual } from "./kinds";
@@ -65,6 +66,8 @@ function itemAt(design: Level, at: Point, reach: number): Selection | undefined 
     return { list: "spawn" };
 
   const near = placedNear([at[0] - reach, at[1] - reach, 2 * reach, 2 * reach], design) ?? [];
+  // A sensor is mostly drawn over other blocks, which must still be reachable.
+  near.sort((a, b) => Number(b.block.kind === "sensor") - Number(a.block.kind === "sensor"));
   const under = (test: () => boolean) =>
     near.findLast((placed) => {
       probe.beginPath();
@@ -98,14 +101,9 @@ function placing(from: Point): Grab {
 
 /** Adds what the tool makes at `at`, with a usual size. */
 export function place(at: Point): void {
-  const [[x, y], size] = [snap(at), grid.peek()];
-  const [across, down] = { one_way: [6, 0.5], hazard: [4, 1], goal: [2, 4], ladder: [2, 8], spring: [2, 1] }[
-    tool.peek() as string
-  ] ?? [4, 2];
-  const isBlock = !["launcher", "dummy", "spawn"].includes(tool.peek());
-  commit(
-    withNew(level.peek(), [x, y], isBlock ? [x + (across ?? 0) * size, y - (down ?? 0) * size] : [x, y]),
-  );
+  const [x, y] = snap(at);
+  const [across, down] = brushOf(tool.peek())?.size ?? [0, 0];
+  commit(withNew(level.peek(), [x, y], [x + across * grid.peek(), y - down * grid.peek()]));
   tool.value = "select";
 }
 
@@ -113,13 +111,14 @@ function withNew(before: Level, from: Point, to: Point): [Level, Selection] {
   const making = tool.peek();
   if (making === "launcher") return added(before, "launchers", { at: to, heading: 180, every: 3 });
   if (making === "dummy") return added(before, "dummies", { at: to, radius: Math.ceil(14 * scale.peek()) });
-  if (making === "spawn" || making === "select") return [{ ...before, spawn: to }, { list: "spawn" }];
+  const brush = brushOf(making);
+  if (!brush) return [{ ...before, spawn: to }, { list: "spawn" }];
   // A drag along one line of the grid makes a thin block.
   const corner: Point = [
     to[0] === from[0] ? to[0] + step() : to[0],
     to[1] === from[1] ? to[1] + step() / (making === "one_way" ? 2 : 1) : to[1],
   ];
-  return added(before, "blocks", drawn(making, shape.peek(), from, corner, usual()));
+  return added(before, "blocks", drawn(brush.fields(grid.peek()), shape.peek(), from, corner, usual()));
 }
 
 function commit([next, item]: [Level, Selection | undefined]): void {

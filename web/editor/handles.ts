@@ -1,10 +1,12 @@
 // The dots on the selection that reshape it, and how they and the selection are drawn.
 
 import { around, type Block, type Level, type Point, type Rect } from "../core/scene";
-import { addOutline, routeOf } from "../draw/blocks";
 import { LAUNCHER_RADIUS } from "../draw/figures";
 import type { View } from "../draw/layers";
 import { disc, faded, handle, isInView, label, ring } from "../draw/pen";
+import { addOutline, dashOutline } from "../draw/placed";
+import { routeOf } from "../draw/routes";
+import { placedNear } from "../draw/terrain";
 import { level, scale } from "../state/work";
 import { changed } from "./changes";
 import { grid, type Selection, selection, snap, snapping } from "./state";
@@ -49,6 +51,7 @@ function blockHandles(block: Block, change: (change: Partial<Block>) => Level): 
       });
     return { at, cursor: "move", dragged };
   });
+  if (block.to) route.push({ at: block.to, cursor: "move", dragged: (to) => change({ to: snap(to) }) });
   if (block.rect) return [...route, ...rectHandles(block.rect, (rect) => change({ rect }))];
 
   const points = block.polygon ?? [];
@@ -105,6 +108,12 @@ export function drawGrid(view: View): void {
     ctx.rect(left, y - px / 2, width, px);
   ctx.fillStyle = view.colours.muted;
   faded(view, 0.14, () => ctx.fill());
+}
+
+/** Shows the blocks that the run has taken away by now, so that they can still be picked. */
+export function drawAbsent(view: View): void {
+  for (const placed of placedNear(view.area, view.level, view.blend) ?? [])
+    if (placed.absent) faded(view, 0.7, () => dashOutline(view, placed, view.colours.muted));
 }
 
 export function drawSelection(view: View): void {

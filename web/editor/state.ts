@@ -1,12 +1,13 @@
 // What the editor is doing: its tool, its grid and its selection.
 
 import { computed, effect, signal } from "@preact/signals";
-import type { Kind, Point } from "../core/scene";
+import type { Point } from "../core/scene";
 import { level, roundScale, work } from "../state/work";
+import type { BRUSHES } from "./brushes";
 
 /** The shapes that are drawn by dragging out a box. */
 export type Shape = "box" | "slope";
-export type Tool = "select" | Kind | "launcher" | "dummy" | "spawn";
+export type Tool = "select" | keyof typeof BRUSHES | "launcher" | "dummy" | "spawn";
 
 export type Selection =
   { list: "blocks" | "launchers" | "dummies"; index: number } | { list: "spawn" | "bounds"; index?: never };

@@ -66,6 +66,9 @@ function run(canvas: HTMLCanvasElement): void {
   });
 }
 
+/** More would run off the canvas. */
+const MOST_ITEMS = 8;
+
 function Figures(): JSX.Element {
   // A retuned world is known once its trail is.
   void [tuning.value, trails.value];
@@ -78,6 +81,9 @@ function Figures(): JSX.Element {
     vx: figure(vx),
     vy: figure(vy),
     supports: [...supports].join(" ") || "none",
+    ...Object.fromEntries(
+      [...core.value.items()].slice(0, MOST_ITEMS).map(([item, count]) => [`has ${item}`, count]),
+    ),
   };
   return (
     <dl class="figures">

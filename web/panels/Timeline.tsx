@@ -3,7 +3,7 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { clock } from "../core/format";
-import { Happened, LOST } from "../core/frame";
+import { Happened, LOST, Reacted, readMarks } from "../core/frame";
 import type { Stretch } from "../document/transport";
 import { palette } from "../draw/palette";
 import { trace } from "../draw/pen";
@@ -86,7 +86,7 @@ function Scrubber(): JSX.Element {
       <div
         class="track"
         style={{ "--filled": `${(100 * cursor.value) / (end.value || 1)}%` }}
-        title="Marks: ▲ jump, ● landing, ◆ hit, ❙ lost, ■ goal"
+        title="Marks: ▲ jump, ● landing, ◆ hit, ❙ lost, ■ goal, ○ pick-up, door, checkpoint, teleport, sensor or crumbling, in its own colour"
       >
         <canvas ref={marks} />
         <input
@@ -142,15 +142,23 @@ function drawMarks(ctx: CanvasRenderingContext2D, width: number): void {
     [LOST, colours.hazard, (x: number) => ctx.rect(x - 1.5, 0, 3, 12)],
     [Happened.goal, colours.goal, (x: number) => ctx.rect(x - 4, 2, 8, 8)],
   ] as const;
-  const marks = core.value.marks(length);
-  for (const [bits, colour, add] of shapes) {
+  const marks = readMarks(core.value, length);
+  const paint = (column: "happened" | "reacted", bits: number, colour: string, add: (x: number) => void) => {
     ctx.beginPath();
-    marks.forEach((happened, x) => {
-      if (!(happened & bits)) return;
+    marks.forEach((mark, x) => {
+      if (!(mark[column] & bits)) return;
       ctx.moveTo(x + INSET, 7);
       add(x + INSET);
     });
     ctx.fillStyle = colour;
     ctx.fill();
-  }
+  };
+  const ring = (x: number) => {
+    ctx.arc(x, 6, 4, 0, 2 * Math.PI);
+    ctx.arc(x, 6, 2, 2 * Math.PI, 0, true);
+  };
+  for (const name of ["sensor", "crumble", "pickup", "door", "checkpoint"] as const)
+    paint("reacted", Reacted[name], colours[name], ring);
+  paint("happened", Happened.teleport, colours.teleport, ring);
+  for (const [bits, colour, add] of shapes) paint("happened", bits, colour, add);
 }

@@ -8,6 +8,8 @@ import { doc, opened, work } from "./work";
 export const GALLERY = [
   { file: "playground", title: "Playground", blurb: "Jumps, one-way platforms and missiles" },
   { file: "obstacle-course", title: "Obstacle course", blurb: "Spikes, springs, ladders and a dash" },
+  { file: "vault", title: "The vault", blurb: "Coins, keys, teleports and crumbling floors" },
+  { file: "ice-works", title: "Ice works", blurb: "Slide, crawl, pull up and ride the belts" },
   { file: "slopes", title: "Slopes", blurb: "Ramps, crests, steep faces and a wedge" },
   { file: "lifts", title: "Lifts", blurb: "Moving platforms and a crusher" },
   { file: "wall-jump-shaft", title: "Wall-jump shaft", blurb: "Slide, kick and climb" },

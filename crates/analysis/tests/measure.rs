@@ -84,6 +84,52 @@ fn a_new_spring_lifts_twice_as_high_as_a_jump() {
     near(Some(spring_lift(no_jump)), 64.0, 0.5);
 }
 
+fn with_drag(preset: Preset, drag: f64) -> Tuning {
+    let mut tuning = preset.tuning();
+    tuning.vertical_drag = drag;
+    tuning.air_drag = drag;
+    tuning.ground_drag = drag;
+    tuning
+}
+
+#[test]
+fn measures_and_the_ruler_follow_drag() {
+    // A rise lasts ln(1 + k v / g) / k, and is (v - g t) / k high.
+    let tuning = with_drag(Preset::Plain, 3.0);
+    let (measures, ruler) = (Measures::of(&tuning), Ruler::of(&tuning).unwrap());
+    let seconds = std::f64::consts::LN_2 / 3.0;
+    near(measures.time_to_apex, seconds, 1e-4);
+    near(measures.jump_height, (600.0 - 1800.0 * seconds) / 3.0, 1e-3);
+    near(measures.jump_height, ruler.highest, 1e-2);
+    near(measures.jump_distance, ruler.furthest, 0.3);
+    near(measures.knockback_distance, 100.0, 1e-9);
+}
+
+#[test]
+fn fits_and_springs_allow_for_drag() {
+    for preset in [Preset::Plain, Preset::Default, Preset::Floaty, Preset::Heavy] {
+        for drag in [1e-9, 0.5, 4.0, 12.0] {
+            let tuning = with_drag(preset, drag);
+            let fitted = Measures::of(&fit_jump(&tuning, 70.0, 0.35).unwrap());
+            near(fitted.jump_height, 70.0, 0.05);
+            near(fitted.time_to_apex, 0.35, 0.001);
+            let arched = fit_apex(&tuning, DVec2::new(60.0, -50.0)).unwrap();
+            near(Measures::of(&arched).apex.map(|apex| apex.distance(DVec2::new(60.0, -50.0))), 0.0, 0.1);
+            near(Measures::of(&fit_landing(&arched, 150.0)).jump_distance, 150.0, 0.1);
+            near(Measures::of(&tuning).jump_height.map(|jump| spring_lift(tuning) / jump), 2.0, 0.02);
+        }
+    }
+}
+
+#[test]
+fn a_jump_that_drag_would_keep_in_the_air_is_refused() {
+    let refusal = fit_jump(&with_drag(Preset::Plain, 12.0), 100.0, 0.8).unwrap_err();
+    assert_eq!(
+        refusal.to_string(),
+        "jump: that slow hardly falls against its Vertical drag of 12; lower that first"
+    );
+}
+
 #[test]
 fn a_jump_that_the_other_parameters_rule_out_is_refused() {
     let refusal = fit_jump(&Preset::Celeste.tuning(), 28.0, 0.15).unwrap_err();

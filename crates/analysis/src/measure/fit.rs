@@ -2,6 +2,7 @@
 
 use hangtime_core::{DVec2, Error, Result, Tuning};
 
+use super::ballistic::gravity_and_speed;
 use super::flight::{Flight, Passing, Plan};
 
 /// `tuning` with the gravity and jump power at which a standing jump is `height` high after `seconds`.
@@ -41,7 +42,7 @@ fn fit(
     const LARGEST: f64 = 100_000.0;
     let (wanted, seconds) = (DVec2::from(wanted).max(DVec2::splat(0.01)), seconds.clamp(0.01, 10.0));
     let (mut trial, mut best, mut least_error) = (*tuning, *tuning, f64::INFINITY);
-    (trial.gravity, trial.jump_power) = (2.0 * wanted.y / (seconds * seconds), 2.0 * wanted.y / seconds);
+    (trial.gravity, trial.jump_power) = gravity_and_speed(wanted.y, seconds, tuning.vertical_drag);
     for _ in 0..ROUNDS {
         trial.gravity = rounded(trial.gravity).clamp(0.01, LARGEST);
         trial.jump_power = rounded(trial.jump_power).clamp(0.01, LARGEST);
@@ -56,6 +57,13 @@ fn fit(
         }
         trial.gravity *= higher / (longer * longer);
         trial.jump_power *= higher / longer;
+    }
+    // Against drag, a slow rise needs so little gravity that the fall would never end.
+    if tuning.vertical_drag > 0.0 && tuning.fall_gravity > 0.0 && Flight::of(&best, plan).landing.is_none() {
+        let drag = tuning.vertical_drag;
+        let problem =
+            format_args!("that slow hardly falls against its Vertical drag of {drag}; lower that first");
+        return Err(Error::invalid("jump", problem));
     }
     if least_error <= TOLERANCE {
         return Ok(best);

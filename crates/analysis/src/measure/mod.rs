@@ -1,5 +1,6 @@
 //! What a tuning does on open ground, measured by running the core, and the tuning that does a given thing.
 
+mod ballistic;
 mod fit;
 mod flight;
 mod ruler;

@@ -2,6 +2,7 @@
 
 use hangtime_core::{Tuning, limits};
 
+use super::ballistic::launch_speed;
 use super::fit::rounded;
 use super::flight::{Flight, Plan};
 
@@ -15,7 +16,7 @@ pub fn spring_power(tuning: &Tuning) -> f64 {
     let jump = Flight::of(tuning, Plan::STANDING).apex.map(|apex| -apex.position.y);
     // A character that cannot jump still has a use for springs.
     let height = JUMPS_HIGH * jump.filter(|&height| height > 0.0).unwrap_or(tuning.body_height);
-    let power = (2.0 * tuning.gravity * height).sqrt();
+    let power = launch_speed(height, tuning.gravity, tuning.vertical_drag);
     // Without gravity, any speed lifts for ever.
     rounded(power.max(tuning.jump_power)).min(limits::SPEED)
 }

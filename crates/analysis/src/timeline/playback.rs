@@ -2,11 +2,16 @@
 
 use hangtime_core::{Event, Missile, Replay, Stage, World};
 
+use super::reacted::{Reacted, can_react};
 use super::script::{Script, tuned_as, untuned};
 
 #[derive(Clone)]
 pub(super) struct Playback {
     pub world: World,
+    /// How the level reacted on the last tick.
+    pub reacted: Reacted,
+    /// Reactions are known from events, which cost time, so a level that has none is played without them.
+    can_react: bool,
     replay: Replay,
     /// It keeps its own tuning, whatever the script says.
     retuned: bool,
@@ -14,7 +19,13 @@ pub(super) struct Playback {
 
 impl Playback {
     pub fn start(origin: Stage, script: &Script) -> Self {
-        let mut playback = Self { world: World::on(origin), replay: Replay::default(), retuned: false };
+        let mut playback = Self {
+            can_react: can_react(origin.level()),
+            world: World::on(origin),
+            reacted: Reacted::empty(),
+            replay: Replay::default(),
+            retuned: false,
+        };
         playback.catch_up(script);
         playback
     }
@@ -46,12 +57,15 @@ impl Playback {
             let applied =
                 if self.retuned { self.world.apply(&untuned(change)) } else { self.world.apply(change) };
             applied.expect("a script holds only changes that apply");
+            self.can_react |= change.edit.is_some() && can_react(self.world.stage().level());
         }
     }
 
     /// Takes the changes that are due as applied.
     pub fn skip_changes(&mut self, script: &Script) {
-        self.replay.changes_due(&script.changes, self.tick());
+        let due = self.replay.changes_due(&script.changes, self.tick());
+        self.can_react |=
+            due.iter().any(|change| change.edit.is_some()) && can_react(self.world.stage().level());
     }
 
     /// Plays the next tick. Past the end of the inputs, the controls stay as they are.
@@ -60,11 +74,24 @@ impl Playback {
         if let Some(input) = self.replay.next_input(&script.inputs) {
             self.world.input(input);
         }
+        self.step_world(events);
+        self.catch_up(script);
+    }
+
+    /// Plays the next tick with the controls as they are, whatever the script says.
+    #[inline]
+    pub fn step_world(&mut self, events: Option<&mut Vec<Event>>) {
         match events {
-            Some(events) => self.world.step_with_events(events),
+            Some(events) => self.step_with_events(events),
+            None if self.can_react => self.step_with_events(&mut Vec::new()),
             None => self.world.step(),
         }
-        self.catch_up(script);
+    }
+
+    fn step_with_events(&mut self, events: &mut Vec<Event>) {
+        let earlier = events.len();
+        self.world.step_with_events(events);
+        self.reacted = events[earlier..].iter().filter_map(Reacted::of).map(|(reacted, _)| reacted).collect();
     }
 
     pub fn run_to(&mut self, tick: u64, script: &Script) {
@@ -133,7 +160,10 @@ fn weight(previous: &Playback, frame: &Playback) -> usize {
     const PER_BLOCK: usize = 2048;
     let (world, level) = (&frame.world, frame.world.stage().level());
     let own_level = !std::ptr::eq(level, previous.world.stage().level());
+    // The level state has at most a bit for each block.
+    let state = if frame.can_react { level.blocks.len() / 8 } else { 0 };
     PER_FRAME
+        + state
         + size_of_val::<[Missile]>(world.missiles())
         + world.dummies().len() * PER_DUMMY
         + if own_level { level.blocks.len() * PER_BLOCK } else { 0 }

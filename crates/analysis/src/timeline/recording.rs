@@ -3,6 +3,7 @@
 use hangtime_core::{Change, Event, Happened, Input, Replay, Result, Scene, Span, Stage, TuningPatch, World};
 
 use super::playback::{Keyframes, Playback};
+use super::reacted::Reacted;
 use super::script::{Script, does_something, tuned_as};
 
 /// Ticks between snapshots. A seek plays at most this many.
@@ -15,13 +16,15 @@ pub struct Mark {
     pub tick: u32,
     /// What it was.
     pub happened: Happened,
+    /// How the level reacted.
+    pub reacted: Reacted,
 }
 
 impl Mark {
     /// `None` if nothing worth a mark happened.
-    pub(super) fn of(tick: u32, happened: Happened) -> Option<Self> {
+    pub(super) fn of(tick: u32, happened: Happened, reacted: Reacted) -> Option<Self> {
         let happened = happened - Happened::KNOCKBACK_END;
-        (!happened.is_empty()).then_some(Self { tick, happened })
+        (!happened.is_empty() || !reacted.is_empty()).then_some(Self { tick, happened, reacted })
     }
 }
 
@@ -184,6 +187,10 @@ impl Recording {
     fn step(&mut self, events: Option<&mut Vec<Event>>) {
         self.head.step(&self.script, events);
         self.keyframes.offer(&self.head);
-        self.marks.extend(Mark::of(self.head.tick() as u32, self.world().outcome().happened));
+        self.marks.extend(Mark::of(
+            self.head.tick() as u32,
+            self.world().outcome().happened,
+            self.head.reacted,
+        ));
     }
 }

@@ -6,6 +6,7 @@ use bytemuck::{Pod, Zeroable};
 use hangtime_core::{Happened, Stage, World};
 
 use super::playback::{Keyframes, Playback};
+use super::reacted::Reacted;
 use super::recording::{Mark, Recording};
 use super::view::{Stretch, View};
 
@@ -27,10 +28,14 @@ pub struct Pose {
     pub y: f32,
     pub vx: f32,
     pub vy: f32,
+    /// Of the body, which is lower while it crouches.
+    pub height: f32,
     /// -1 or 1.
     pub facing: f32,
     /// The bits of [`Happened`].
     pub happened: f32,
+    /// The bits of [`Reacted`].
+    pub reacted: f32,
     /// 1 if a line leads here from the pose before, and otherwise 0.
     pub joined: f32,
 }
@@ -89,9 +94,10 @@ impl Trail {
     }
 
     pub(super) fn marks(&self) -> impl Iterator<Item = Mark> {
-        self.poses
-            .iter()
-            .filter_map(|pose| Mark::of(pose.tick as u32, Happened::from_bits_truncate(pose.happened as _)))
+        self.poses.iter().filter_map(|pose| {
+            let happened = Happened::from_bits_truncate(pose.happened as _);
+            Mark::of(pose.tick as u32, happened, Reacted::from_bits_truncate(pose.reacted as _))
+        })
     }
 
     /// Goes on for about `work` character steps.
@@ -113,10 +119,10 @@ impl Trail {
                     leg.playback.step(&recording.script, None);
                     self.keyframes.iter_mut().for_each(|keyframes| keyframes.offer(&leg.playback));
                 } else {
-                    leg.playback.world.step();
+                    leg.playback.step_world(None);
                 }
                 let world = &leg.playback.world;
-                self.poses.push(pose(world));
+                self.poses.push(pose(&leg.playback));
                 if world.tick() % sampling == 0 {
                     self.sample_missiles(world);
                 }
@@ -138,7 +144,7 @@ impl Trail {
         if let Some(design) = &self.design {
             playback = playback.retuned(design, &recording.script);
         }
-        self.poses.push(Pose { happened: 0.0, joined: 0.0, ..pose(&playback.world) });
+        self.poses.push(Pose { happened: 0.0, reacted: 0.0, joined: 0.0, ..pose(&playback) });
         self.leg = Some(Leg { playback, inputs_end: *ticks.end(), is_jump });
     }
 
@@ -148,7 +154,7 @@ impl Trail {
         self.begin_leg(recording, take_off..=self.take_offs.last().copied().unwrap_or(recording.end()), true);
         if let Some(leg) = &mut self.leg {
             leg.playback.step(&recording.script, None);
-            self.poses.push(pose(&leg.playback.world));
+            self.poses.push(pose(&leg.playback));
         }
     }
 
@@ -175,7 +181,7 @@ impl Leg {
 }
 
 #[inline]
-fn pose(world: &World) -> Pose {
+fn pose(Playback { world, reacted, .. }: &Playback) -> Pose {
     let (player, happened) = (world.player(), world.outcome().happened);
     let (position, velocity) = (player.position().as_vec2(), player.velocity().as_vec2());
     Pose {
@@ -184,8 +190,16 @@ fn pose(world: &World) -> Pose {
         y: position.y,
         vx: velocity.x,
         vy: velocity.y,
+        height: world.view().body(player).size.y as f32,
         facing: player.facing() as f32,
         happened: happened.bits() as f32,
-        joined: (!happened.contains(Happened::RESPAWN)).into(),
+        reacted: reacted.bits().into(),
+        joined: is_joined(world).into(),
     }
+}
+
+/// Whether the player came to its place by moving, rather than by a respawn or a teleport.
+#[inline]
+pub fn is_joined(world: &World) -> bool {
+    !world.outcome().happened.intersects(Happened::RESPAWN | Happened::TELEPORT)
 }

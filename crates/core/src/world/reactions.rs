@@ -16,6 +16,11 @@ pub(super) struct Visit {
 }
 
 impl World {
+    /// Whether any character is in the sensor `id`.
+    pub fn is_sensing(&self, id: u32) -> bool {
+        self.state.sensing.iter().any(|visit| visit.block == id)
+    }
+
     /// Whether [`World::react`] may have anything to do.
     #[inline(always)]
     pub(super) fn has_reactions(&self) -> bool {
