@@ -1,5 +1,6 @@
 // Runs suites in Chromium and prints their tables as Markdown. Usage: npm run bench [-- SUITE...]
 // With --no-build it measures what is already in pkg/, dist/ and web/wasm/.
+// With --against FOLDER it times each case with the package in that folder too, such as a release.
 
 import { readdirSync } from "node:fs";
 import { cpus, loadavg } from "node:os";
@@ -8,7 +9,7 @@ import { parseArgs } from "node:util";
 import { fail, installPackages } from "../scripts/shell.mjs";
 
 const { values, positionals } = parseArgs({
-  options: { "no-build": { type: "boolean" } },
+  options: { "no-build": { type: "boolean" }, against: { type: "string", multiple: true } },
   allowPositionals: true,
 });
 const known = readdirSync(new URL("suites", import.meta.url)).map((file) => basename(file, ".mjs"));
@@ -19,7 +20,7 @@ if (!values["no-build"]) await import("../scripts/build.mjs");
 installPackages(import.meta.dirname);
 
 const { launch } = await import("./harness/browser.mjs");
-const { timeTable } = await import("./harness/timing.mjs");
+const { compareTable, timeTable } = await import("./harness/timing.mjs");
 const browser = await launch();
 try {
   const machine = `${cpus().length} cores of ${cpus()[0]?.model.trim()}, load ${loadavg()[0]?.toFixed(1)}`;
@@ -28,7 +29,11 @@ try {
     /** @type {import("./harness/suite.mjs").Suite} */
     const suite = await import(`./suites/${name}.mjs`);
     for (const [index, table] of (suite.tables ?? []).entries()) {
-      console.log(await timeTable(browser, name, index, table));
+      console.log(
+        await (values.against
+          ? compareTable(browser, name, index, table, values.against)
+          : timeTable(browser, name, index, table)),
+      );
     }
     if (suite.report) console.log(await suite.report(browser));
   }

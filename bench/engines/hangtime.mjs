@@ -12,11 +12,12 @@ await hangtime.default();
  * @param {import("../workloads/levels.mjs").Level} level
  * @param {import("./engine.mjs").Point} spawn
  */
-export function toScene({ rects, ramps = [], lifts = [] }, spawn, preset = "default") {
+export function toScene({ rects, ramps = [], lifts = [], coins = [] }, spawn, preset = "default") {
   const blocks = [
     ...rects.map((rect) => ({ kind: "solid", rect })),
     ...ramps.map((polygon) => ({ kind: "solid", polygon })),
     ...lifts.map(({ rect, by, speed }) => ({ kind: "solid", rect, path: { by: [by], speed } })),
+    ...coins.map((rect) => ({ kind: "pickup", rect })),
   ];
   return { version: 1, preset, tuning: FEEL, level: { spawn, blocks } };
 }
@@ -29,7 +30,7 @@ export function create({ level, actors, preset }) {
   const [player, ...others] = actors;
   if (!player) throw new Error("A world needs a player.");
   const world = new World(toScene(level, [player.x, player.y], preset));
-  for (const { x, y } of others) world.addCharacter([x, y]);
+  for (const { x, y } of others) world.addCharacter([x, y], { collects: level.allCollect });
   const rows = world.readCharacters();
 
   /** @type {import("./engine.mjs").Game["play"]} */

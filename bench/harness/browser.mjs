@@ -19,13 +19,17 @@ export const launch = () => chromium.launch({ executablePath: chromePath(), args
 /**
  * Opens a page in a process of its own, so that no engine's code shapes how another's is compiled.
  * @param {import("@playwright/test").Browser} browser
+ * @param {string} [pkg] The folder to serve as pkg/.
  */
-export async function open(browser, address = "bench/harness/blank.html") {
+export async function open(browser, address = "bench/harness/blank.html", pkg = join(root, "pkg")) {
   const page = await browser.newPage();
   /** @type {Set<string>} Every file that the page has asked for. */
   const files = new Set();
   await page.context().route(`${ORIGIN}/**`, (route) => {
-    const path = join(root, new URL(route.request().url()).pathname);
+    const { pathname } = new URL(route.request().url());
+    const path = pathname.startsWith("/pkg/")
+      ? join(pkg, pathname.slice("/pkg/".length))
+      : join(root, pathname);
     if (!existsSync(path)) return route.fulfill({ status: 404 });
     files.add(path);
     return route.fulfill({ path, headers });

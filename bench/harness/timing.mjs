@@ -18,9 +18,7 @@ const WARM_UP = 0.4;
 export async function timeTable(browser, suite, index, { title, cases }) {
   const runners = [];
   for (const name of Object.keys(cases)) runners.push(await warmUp(browser, suite, index, name));
-  for (let round = 0; round < ROUNDS; round++) {
-    for (const runner of runners) await runner.sample();
-  }
+  await takeTurns(runners);
 
   const baseline = runners[0]?.samples ?? [];
   const rows = [["", "Time", `Ratio to ${runners[0]?.name}`, "What it did"]];
@@ -32,13 +30,42 @@ export async function timeTable(browser, suite, index, { title, cases }) {
 }
 
 /**
+ * Times each case with the package that is in pkg/, and with those in `folders`. The best turn of each counts.
+ * @param {import("@playwright/test").Browser} browser
+ * @param {string} suite
+ * @param {number} index
+ * @param {import("./suite.mjs").Table} table
+ * @param {string[]} folders
+ */
+export async function compareTable(browser, suite, index, { title, cases }, folders) {
+  const rows = [["", "Time", ...folders.flatMap((folder) => [folder, "Ratio to it"])]];
+  for (const name of Object.keys(cases)) {
+    const runners = [];
+    for (const pkg of [undefined, ...folders]) runners.push(await warmUp(browser, suite, index, name, pkg));
+    await takeTurns(runners);
+    const [own = Number.NaN, ...others] = runners.map(({ samples }) => Math.min(...samples));
+    rows.push([name, duration(own), ...others.flatMap((other) => [duration(other), figure(own / other)])]);
+    for (const { finish } of runners) await finish();
+  }
+  return markdown(title, rows);
+}
+
+/** @param {{ sample: () => Promise<unknown> }[]} runners */
+async function takeTurns(runners) {
+  for (let round = 0; round < ROUNDS; round++) {
+    for (const runner of runners) await runner.sample();
+  }
+}
+
+/**
  * @param {import("@playwright/test").Browser} browser
  * @param {string} suite
  * @param {number} index
  * @param {string} name
+ * @param {string} [pkg]
  */
-async function warmUp(browser, suite, index, name) {
-  const { page, call } = await open(browser);
+async function warmUp(browser, suite, index, name, pkg) {
+  const { page, call } = await open(browser, undefined, pkg);
   const units = await call("harness/job.mjs", "start", suite, index, name);
   const session = await page.context().newCDPSession(page);
   await session.send("Performance.enable");

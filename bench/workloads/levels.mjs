@@ -9,6 +9,8 @@
  * @property {number[][]} [tiles] The same boxes as rows of tiles, 1 for solid.
  * @property {Point[][]} [ramps] Solid convex polygons.
  * @property {{ rect: Rect, by: Point, speed: number }[]} [lifts] Solid boxes that travel there and back.
+ * @property {Rect[]} [coins] Pick-ups, which only Hangtime has.
+ * @property {boolean} [allCollect] Every character collects them, and not only the first.
  *
  * @typedef {Level & { size: Point, spots: (count: number) => Point[] }} Arena
  *   A closed level. Its spots are places for feet, with room above them.
@@ -76,7 +78,7 @@ export function plateaus() {
  */
 export function hills() {
   const [width, storey, stride, random] = [6400, 400, 64, seeded(3)];
-  /** @type {Required<Omit<Level, "tiles">>} */
+  /** @type {Required<Pick<Level, "rects" | "ramps" | "lifts">>} */
   const level = { rects: [], ramps: [], lifts: [] };
   for (let base = storey; base <= 5 * storey; base += storey) {
     for (let x = 0, height = 32; x < width; x += stride) {
@@ -99,6 +101,45 @@ export function hills() {
   /** @type {() => Point} */
   const spot = () => [random(20, width - 20), storey * random(1, 5) - 300];
   return { ...level, size: [width, 5 * storey], spots: (count) => Array.from({ length: count }, spot) };
+}
+
+/**
+ * A hall under 2,000 small lifts, whose paths are thousands of pixels long and cross each other.
+ * @returns {Arena}
+ */
+export function crossings() {
+  const [side, random] = [8000, seeded(7)];
+  /** @type {() => Point} */
+  const spot = () => [random(100, side - 100), random(100, side - 100)];
+  /** @type {Required<Level>["lifts"]} */
+  const lifts = Array.from({ length: 2000 }, () => {
+    const [from, to] = [spot(), spot()];
+    return { rect: [...from, 48, 12], by: [to[0] - from[0], to[1] - from[1]], speed: random(40, 120) };
+  });
+  /** @type {Rect[]} */
+  const rects = [
+    [-TILE, 0, TILE, side],
+    [side, 0, TILE, side],
+  ];
+  for (let floor = 0; floor <= side; floor += 400) rects.push([0, floor, side, TILE]);
+  return { rects, lifts, size: [side, side + TILE], spots: (count) => Array.from({ length: count }, spot) };
+}
+
+/**
+ * The ledges, with a coin on every second tile of every second row: about 4,000.
+ * @returns {Arena}
+ */
+export function coinField(allCollect = false) {
+  const level = ledges();
+  /** @type {Rect[]} */
+  const coins = [];
+  for (const [row, line] of (level.tiles ?? []).entries()) {
+    for (const [column, tile] of line.entries()) {
+      if (tile === 0 && row % 2 === 0 && column % 2 === 0)
+        coins.push([column * TILE + 4, row * TILE + 4, 8, 8]);
+    }
+  }
+  return { ...level, coins, allCollect };
 }
 
 /**

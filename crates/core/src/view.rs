@@ -7,7 +7,7 @@ use crate::body::Contact;
 use crate::character::{Character, Outcome};
 use crate::input::Input;
 use crate::level_state::LevelState;
-use crate::rules::Rules;
+use crate::rules::{Rules, ticks_covering};
 use crate::scene::{Block, Rect};
 use crate::stage::Stage;
 use crate::terrain::{Area, Moment, MoverIndex, NONE, Piece, Probe, Roles, SKIN, Sweep, Terrain};
@@ -127,6 +127,19 @@ impl<'a> View<'a> {
     /// How far the block `id` is from its own place.
     pub fn offset(&self, id: u32) -> DVec2 {
         self.terrain.block_offset(id, self.tick)
+    }
+
+    /// How near the block `id` is to giving way: 0 until it is stood on, and 1 once it has gone.
+    pub fn crumble_progress(&self, id: u32) -> f64 {
+        let (Some(crumble), state) = (self.block(id).and_then(|block| block.crumble), self.terrain.state)
+        else {
+            return 0.0;
+        };
+        if !state.is_enabled(id) {
+            return 1.0;
+        }
+        let ticks = ticks_covering(crumble.after, self.stage.tick_rate()).max(1);
+        state.crumble_due(id).map_or(0.0, |due| 1.0 - due.saturating_sub(self.tick) as f64 / ticks as f64)
     }
 
     /// The state that the level is in.

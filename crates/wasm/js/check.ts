@@ -36,3 +36,27 @@ export function checkVector(field: string, value: Vector, least = -FARTHEST): vo
     refuse(field, `[x, y], each from ${least} to ${FARTHEST}`, value);
   }
 }
+
+export function checkType(field: string, value: unknown, type: "boolean" | "string"): void {
+  if (typeof value !== type) refuse(field, `a ${type}`, value);
+}
+
+/** Checks the id of a block, or the index of a dummy. */
+export function checkId(field: string, value: number): void {
+  checkWhole(field, value, 2 ** 32 - 1);
+}
+
+/** Whether `value` is an object whose fields are all that it holds, unlike a `Map`, a `Date` or a `Promise`. */
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return Object.prototype.toString.call(value) === "[object Object]";
+}
+
+/** Refuses a key that would be ignored. */
+export function checkKeys(field: string, value: object, known: readonly string[]): void {
+  if (!isRecord(value)) refuse(field, "an object", value);
+  for (const key in value) {
+    if (!known.includes(key) && value[key] !== undefined) {
+      throw new Error(`${field}: unknown key "${key}"; use one of ${known.join(", ")}`);
+    }
+  }
+}

@@ -10,5 +10,5 @@ export {
 } from "../../../web/wasm/sim/types.js";
 export { default } from "./load.js";
 export type { Character } from "./rows.js";
-export type { CastHit, Dummy, PlacedBlock, Shot, Tuning, Vector } from "./types.js";
+export type { CastHit, CharacterOptions, Dummy, PlacedBlock, Shot, Tuning, Vector } from "./types.js";
 export { World } from "./world.js";

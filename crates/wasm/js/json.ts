@@ -1,6 +1,6 @@
 // Objects cross into WebAssembly as JSON, so no getter of a caller's runs, or throws, inside it.
 
-import { refuse } from "./check.js";
+import { isRecord, refuse } from "./check.js";
 
 /** No scene is nested nearly so deep, so an object that is probably holds itself. */
 const DEEPEST = 32;
@@ -36,9 +36,4 @@ export function toJson(field: string, value: unknown, prefix = `${field}.`): str
   if (!isRecord(value)) refuse(field, "an object", value);
   check(value);
   return JSON.stringify(value);
-}
-
-/** Whether `value` is an object whose fields are all that it holds, unlike a `Map`, a `Date` or a `Promise`. */
-function isRecord(value: unknown): value is Record<string, unknown> {
-  return Object.prototype.toString.call(value) === "[object Object]";
 }

@@ -1,6 +1,6 @@
-// Objects from the rows that src/rows.rs writes.
+// Objects from the rows that Rust writes.
 
-import { CharacterRow, Flag } from "../../../web/wasm/sim/types.js";
+import { BodyRow, Flag } from "../../../web/wasm/sim/types.js";
 
 /** A character at one tick. Later steps do not change it. */
 export interface Character {
@@ -10,6 +10,9 @@ export interface Character {
   /** Pixels a second, knockback included. */
   vx: number;
   vy: number;
+  /** The size of its box, which stands on its feet and is lower while it crouches. */
+  width: number;
+  height: number;
   /** Its feet have footing. */
   grounded: boolean;
   /** A ceiling is against its head. */
@@ -22,6 +25,8 @@ export interface Character {
   facing: -1 | 1;
   /** It holds on to a ladder. */
   climbing: boolean;
+  /** It crouches or crawls. */
+  crouching: boolean;
   /** It is in a dash. */
   dashing: boolean;
   /** A hit has taken away its controls. */
@@ -31,18 +36,21 @@ export interface Character {
 }
 
 export function toCharacter(table: Float64Array, row: number): Character {
-  const flags = table[row + CharacterRow.Flags] as number;
+  const flags = table[row + BodyRow.Flags] as number;
   return {
-    x: table[row + CharacterRow.X] as number,
-    y: table[row + CharacterRow.Y] as number,
-    vx: table[row + CharacterRow.VX] as number,
-    vy: table[row + CharacterRow.VY] as number,
+    x: table[row + BodyRow.X] as number,
+    y: table[row + BodyRow.Y] as number,
+    vx: table[row + BodyRow.VX] as number,
+    vy: table[row + BodyRow.VY] as number,
+    width: table[row + BodyRow.Width] as number,
+    height: table[row + BodyRow.Height] as number,
     grounded: (flags & Flag.Grounded) !== 0,
     ceiling: (flags & Flag.Ceiling) !== 0,
     wallLeft: (flags & Flag.WallLeft) !== 0,
     wallRight: (flags & Flag.WallRight) !== 0,
     facing: flags & Flag.FacingLeft ? -1 : 1,
     climbing: (flags & Flag.Climbing) !== 0,
+    crouching: (flags & Flag.Crouching) !== 0,
     dashing: (flags & Flag.Dashing) !== 0,
     stunned: (flags & Flag.Stunned) !== 0,
     finished: (flags & Flag.Finished) !== 0,

@@ -6,6 +6,14 @@ export type Vector = readonly [x: number, y: number];
 /** Every parameter of a scene's `tuning`. */
 export type Tuning = Required<Patch>;
 
+/** How an added character differs from the others. */
+export interface CharacterOptions {
+  /** Its own values, such as its run speed or its body's size. The rest follow the world's tuning. */
+  tuning?: Partial<Tuning>;
+  /** It collects pick-ups and touches checkpoints for the player, as a second player does and an enemy does not. */
+  collects?: boolean;
+}
+
 /** A missile to fire. */
 export interface Shot {
   at: Vector;
@@ -32,14 +40,14 @@ export interface CastHit {
   position: Vector;
   /** The unit vector that points out of the surface. */
   normal: Vector;
-  /** The block's index in the level, or null for a side of the level's bounds. */
+  /** The block's id, or null for a side of the level's bounds. */
   id: number | null;
 }
 
 /** A block as it is now. */
 export interface PlacedBlock {
-  /** Its index in the level. */
+  /** Its index in the scene, or what `addBlock` returned. */
   id: number;
-  /** How far it has moved from where the scene has it. */
+  /** How far it has moved from its own place. */
   offset: Vector;
 }

@@ -1,12 +1,30 @@
 import { Sim } from "../../../web/wasm/sim/sim.js";
-import { BlockRow, DummyRow, HitRow, type Scene, type WorldEvent } from "../../../web/wasm/sim/types.js";
-import { checkNumber, checkStick, checkVector, checkWhole, refuse } from "./check.js";
+import {
+  type Block,
+  BlockRow,
+  DummyRow,
+  HitRow,
+  type Scene,
+  type WorldEvent,
+} from "../../../web/wasm/sim/types.js";
+import {
+  checkId,
+  checkKeys,
+  checkNumber,
+  checkStick,
+  checkType,
+  checkVector,
+  checkWhole,
+  refuse,
+} from "./check.js";
 import { toJson } from "./json.js";
 import { checkLoaded, copy, heap, heapBytes } from "./load.js";
 import { type Character, mapRows, toCharacter } from "./rows.js";
-import type { CastHit, Dummy, PlacedBlock, Shot, Tuning, Vector } from "./types.js";
+import type { CastHit, CharacterOptions, Dummy, PlacedBlock, Shot, Tuning, Vector } from "./types.js";
 
 const ALL_BUTTONS = 255;
+const SHOT_KEYS: (keyof Shot)[] = ["at", "heading", "target"];
+const OPTION_KEYS: (keyof CharacterOptions)[] = ["tuning", "collects"];
 const CENTRED = new Float64Array(0);
 
 /**
@@ -75,7 +93,7 @@ export class World {
   }
 
   /**
-   * Saves the state, held controls included. It holds neither the level nor the tuning.
+   * Saves the state, with held controls and every edit. It holds neither the scene's level nor the world's tuning.
    * @param into As for {@link readCharacters}.
    */
   snapshot(into?: Uint8Array): Uint8Array {
@@ -90,14 +108,87 @@ export class World {
   }
 
   /** Adds a character with its feet at `position`, or the nearest free place, and returns its index. */
-  addCharacter(position: Vector): number {
+  addCharacter(position: Vector, options: CharacterOptions = {}): number {
     checkVector("position", position);
-    return this.#sim().add_character(position[0], position[1]);
+    checkKeys("options", options, OPTION_KEYS);
+    const { tuning, collects = false } = options;
+    checkType("collects", collects, "boolean");
+    const values = tuning === undefined ? undefined : toJson("tuning", tuning);
+    return this.#sim().add_character(position[0], position[1], values, collects);
   }
 
   /** Removes a character. Those after it move down one index. A world keeps at least one. */
   removeCharacter(character: number): void {
     this.#sim().remove_character(this.#existing(character));
+  }
+
+  /** Gives a character these values of its own, instead of any that it had. With `{}` it has the world's. */
+  tuneCharacter(values: Partial<Tuning>, character = 0): void {
+    this.#sim().tune_character(this.#existing(character), toJson("tuning", values));
+  }
+
+  /** Puts a character's feet at `position`, or the nearest free place. It keeps its velocity. */
+  setPosition(position: Vector, character = 0): void {
+    checkVector("position", position);
+    this.#sim().set_position(this.#existing(character), position[0], position[1]);
+  }
+
+  /** Replaces a character's whole velocity. Steering and gravity go on to change it as usual. */
+  setVelocity(velocity: Vector, character = 0): void {
+    checkVector("velocity", velocity);
+    this.#sim().set_velocity(this.#existing(character), velocity[0], velocity[1]);
+  }
+
+  /** Launches a character upward at this speed, as a spring does. */
+  launch(speed: number, character = 0): void {
+    checkNumber("speed", speed);
+    this.#sim().launch(this.#existing(character), speed);
+  }
+
+  /** Puts a character back at the spawn now, with no event. */
+  respawn(character = 0): void {
+    this.#sim().respawn(this.#existing(character));
+  }
+
+  /** Sets where characters respawn, until a checkpoint is touched. */
+  setSpawn(position: Vector): void {
+    checkVector("spawn", position);
+    this.#sim().set_spawn(position[0], position[1]);
+  }
+
+  /** Sets how many of an item the player has. The next step tells of a door that this opens. */
+  setItem(item: string, count: number): void {
+    checkType("item", item, "string");
+    checkWhole("count", count, 2 ** 32 - 1);
+    this.#sim().set_item(item, count);
+  }
+
+  /** Adds a block, and returns an id that no block has had. Its path starts now, and a body that it buries is freed. */
+  addBlock(block: Block): number {
+    return this.#sim().add_block(toJson("block", block));
+  }
+
+  /** Removes a block for good. */
+  removeBlock(id: number): void {
+    checkId("id", id);
+    this.#sim().remove_block(id);
+  }
+
+  /** Moves a block by this much over the next step. It carries and pushes as a path does. */
+  moveBlock(id: number, by: Vector): void {
+    checkId("id", id);
+    checkVector("by", by);
+    this.#sim().move_block(id, by[0], by[1]);
+  }
+
+  /**
+   * Takes a block out of play or puts it back. That also brings back one that was collected or has crumbled,
+   * and shuts a door, unless the player has what opens it.
+   */
+  setBlockEnabled(id: number, enabled: boolean): void {
+    checkId("id", id);
+    checkType("enabled", enabled, "boolean");
+    this.#sim().set_block_enabled(id, enabled);
   }
 
   /** Pushes a character as a hit does: from `velocity`, fading by `missile_resistance`. */
@@ -109,21 +200,22 @@ export class World {
   /** Fires a missile, which starts to move on the next tick, and returns its id. */
   fire(shot: Shot): number {
     checkVector("at", shot?.at);
+    checkKeys("shot", shot, SHOT_KEYS);
     const { at, heading = 0, target } = shot;
     checkNumber("heading", heading);
-    if (target !== undefined) checkWhole("target", target, 2 ** 32 - 1);
+    if (target !== undefined) checkId("target", target);
     return this.#sim().fire(at[0], at[1], heading, target);
   }
 
   /** Removes a missile, with no event. Returns false if its flight had already ended. */
   removeMissile(id: number): boolean {
     checkWhole("id", id, Number.MAX_SAFE_INTEGER);
-    return this.#sim().remove_missiles(id) > 0;
+    return this.#sim().remove_missile(id);
   }
 
   /** Removes every missile, with no event. */
   clearMissiles(): void {
-    this.#sim().remove_missiles();
+    this.#sim().clear_missiles();
   }
 
   /** How many ticks have been played. */
@@ -139,6 +231,16 @@ export class World {
   /** A copy of every parameter. */
   get tuning(): Tuning {
     return JSON.parse(this.#sim().tuning());
+  }
+
+  /** How many of each item the player has. One that it has none of is left out. */
+  get items(): Record<string, number> {
+    return Object.fromEntries(JSON.parse(this.#sim().items()));
+  }
+
+  /** The id of the checkpoint at which characters respawn, if there is one. */
+  get checkpoint(): number | null {
+    return this.#sim().checkpoint() ?? null;
   }
 
   /** 16 hexadecimal digits. Equal scenes and inputs give equal hashes on every platform. */
@@ -193,7 +295,31 @@ export class World {
     return [...this.#table(this.#sim().read_supports(this.#existing(character)))];
   }
 
-  /** The blocks that are in an area or may move into it, in order of id: those to draw. */
+  /** A copy of a block as a scene has it, at its own place. */
+  block(id: number): Block {
+    checkId("id", id);
+    return JSON.parse(this.#sim().block(id));
+  }
+
+  /** How far a block has moved from its own place. */
+  blockOffset(id: number): Vector {
+    checkId("id", id);
+    return [...this.#table(this.#sim().read_offset(id))] as [number, number];
+  }
+
+  /** Whether a block is there: not collected, open, crumbled or switched off. */
+  isBlockEnabled(id: number): boolean {
+    checkId("id", id);
+    return this.#sim().is_block_enabled(id);
+  }
+
+  /** How near a crumbling block is to giving way: 0 until it is stood on, and 1 once it has gone. */
+  crumbleProgress(id: number): number {
+    checkId("id", id);
+    return this.#sim().crumble_progress(id);
+  }
+
+  /** The blocks that are there, and are in an area or may move into it, in order of id: those to draw. */
   blocksNear(topLeft: Vector, size: Vector): PlacedBlock[] {
     checkVector("topLeft", topLeft);
     checkVector("size", size, 0);
@@ -205,7 +331,7 @@ export class World {
     return pieces.sort((a, b) => a.id - b.id).filter(({ id }, index) => id !== pieces[index - 1]?.id);
   }
 
-  /** Moves a box from `centre` by `by`. Solids and the level's sides stop it, and one-ways do from above. */
+  /** Moves a box from `centre` by `by`. Solids, shut doors and the level's sides stop it, and one-ways do from above. */
   castBox(centre: Vector, size: Vector, by: Vector): CastHit | null {
     checkVector("centre", centre);
     checkVector("size", size, 0);

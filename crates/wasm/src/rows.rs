@@ -38,6 +38,7 @@ bitflags::bitflags! {
         const FINISHED = 1 << 8;
         const AT_LADDER = 1 << 9;
         const LOST = 1 << 10;
+        const CROUCHING = 1 << 11;
     }
 }
 
@@ -53,6 +54,7 @@ impl CharacterRow {
         flags.set(Flag::FINISHED, character.has_finished());
         flags.set(Flag::AT_LADDER, character.touching().contains(Touching::LADDER));
         flags.set(Flag::LOST, character.is_lost());
+        flags.set(Flag::CROUCHING, character.is_crouching());
         let (position, velocity) = (character.position(), character.velocity());
         Self { x: position.x, y: position.y, vx: velocity.x, vy: velocity.y, flags: flags.bits().into() }
     }

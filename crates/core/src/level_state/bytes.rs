@@ -74,7 +74,7 @@ impl LevelState {
             let form = match self.hosted.as_ref().and_then(|hosted| hosted.get(id)) {
                 Some(present) if present.form.json == json => Some(present.form.clone()),
                 _ if json.is_empty() => Form::built(id, geometry).map(Arc::new),
-                _ => (crate::json::read::<Block>(json).ok())
+                _ => (Block::from_json(json).ok())
                     .filter(|block| block.check().is_ok())
                     .map(|block| Arc::new(Form::added(block, id, geometry))),
             };

@@ -68,7 +68,7 @@ pub(super) struct Form {
 impl Form {
     /// The form of an added block, which has been checked.
     pub fn added(block: Block, id: u32, geometry: &Geometry) -> Self {
-        let json = serde_json::to_string(&block).expect("the keys are strings");
+        let json = block.to_json();
         let form = Self::of(&block, &pieces_alone(&block, id), geometry);
         Self { block: Some(block), json, ..form }
     }

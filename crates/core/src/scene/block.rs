@@ -91,6 +91,16 @@ pub struct Block {
 }
 
 impl Block {
+    /// Reads a block as a scene has it. [`Block::check`] says whether it can be played.
+    pub fn from_json(text: &str) -> Result<Self> {
+        crate::json::read(text).map_err(|error| error.within("block"))
+    }
+
+    /// The block as a scene has it.
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(self).expect("the keys are strings")
+    }
+
     /// A still block that gives footing.
     pub fn new(kind: Kind, shape: Shape) -> Self {
         Self {

@@ -74,6 +74,14 @@ impl World {
         Ok(OwnTuning::view(&self.state.tunings[index], &self.view()))
     }
 
+    /// The width and height of the character with this index. It is lower while it crouches.
+    #[inline]
+    pub fn body_size(&self, index: usize) -> Option<DVec2> {
+        let rules = self.state.tunings.get(index)?.as_ref().map_or(&self.stage.rules, |own| &own.rules);
+        let probe = &self.state.characters.get(index)?.build(rules).probe;
+        Some(DVec2::new(2.0 * probe.half_width, probe.height))
+    }
+
     /// Adds a character at `position`, or the nearest free place, and returns its index.
     pub fn add_character(&mut self, position: DVec2) -> Result<usize> {
         self.add_character_with(position, &CharacterOptions::default())

@@ -171,6 +171,19 @@ pub enum EventKind {
 }
 
 impl EventKind {
+    /// The id of the block that it is about, if any.
+    pub fn block(&self) -> Option<u32> {
+        use EventKind::*;
+        match *self {
+            Land { id } | ContactBegin { id, .. } | ContactEnd { id } => Some(id),
+            Spring { id } | Goal { id } | Hazard { id } | Teleport { id } => Some(id),
+            Pickup { id } | Door { id } | Checkpoint { id } => Some(id),
+            SensorEnter { id } | SensorExit { id } | Crumble { id } | CrumbleEnd { id } => Some(id),
+            Crush { id } | MissileEnd { id, .. } => id,
+            Jump { .. } | Dash | Fell | Respawn | MissileHit { .. } | KnockbackEnd => None,
+        }
+    }
+
     pub(super) fn begin(contact: &Contact, impact_speed: f64) -> Option<Self> {
         Some(Self::ContactBegin {
             id: contact.id?,

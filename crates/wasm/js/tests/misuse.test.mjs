@@ -27,6 +27,17 @@ test("what is not a finite number is refused wherever it goes", () => {
     refused("heading", (game) => game.fire({ at: [0, 0], heading: bad }));
     refused("target", (game) => game.fire({ at: [0, 0], target: bad }));
     refused("id", (game) => game.removeMissile(bad));
+    refused("position", (game) => game.setPosition([bad, 0]));
+    refused("velocity", (game) => game.setVelocity([bad, 0]));
+    refused("spawn", (game) => game.setSpawn([bad, 0]));
+    refused("speed", (game) => game.launch(bad));
+    refused("count", (game) => game.setItem("coin", bad));
+    refused("by", (game) => game.moveBlock(0, [bad, 0]));
+    refused("enabled", (game) => game.setBlockEnabled(0, bad));
+    refused("collects", (game) => game.addCharacter([0, 0], { collects: bad }));
+    refused("tuning.gravity", (game) => game.addCharacter([0, 0], { tuning: { gravity: bad } }));
+    refused("tuning.gravity", (game) => game.tuneCharacter({ gravity: bad }));
+    refused("block.rect[2]", (game) => game.addBlock({ kind: "solid", rect: [0, 0, bad, 1] }));
     refused("from", (game) => game.castRay([bad, 0], [0, 0]));
     refused("by", (game) => game.castRay([0, 0], [0, bad]));
     refused("size", (game) => game.castBox([0, 0], [bad, 1], [0, 0]));
@@ -77,6 +88,14 @@ test("what JSON would silently change is refused by its path", () => {
   refused("tuning", (game) => game.tune(endless));
 });
 
+test("a key that would be ignored is refused", () => {
+  refused("shot", (game) => game.fire({ at: [0, 0], angle: 90 }));
+  refused("options", (game) => game.addCharacter([0, 0], { run_speed: 60 }));
+  refused("options", (game) => game.addCharacter([0, 0], new Map()));
+  refused("block.colour", (game) => game.addBlock({ ...FLOOR, colour: "red" }));
+  refused("item", (game) => game.setItem(7, 1));
+});
+
 test("an exception in an argument reaches the caller, and harms no world", () => {
   const game = world();
   const throwing = (key) => Object.defineProperty({}, key, { enumerable: true, get: () => assert.fail(key) });
@@ -101,6 +120,12 @@ test("counts and indices must be whole and in range", () => {
     refused("character", (game) => game.supports(bad));
     refused("character", (game) => game.push([1, 0], bad));
     refused("character", (game) => game.removeCharacter(bad));
+    refused("character", (game) => game.respawn(bad));
+    for (const call of ["block", "blockOffset", "isBlockEnabled", "crumbleProgress", "removeBlock"]) {
+      refused("id", (game) => game[call](bad));
+    }
+    refused("id", (game) => game.moveBlock(bad, [1, 0]));
+    refused("id", (game) => game.setBlockEnabled(bad, false));
   }
   refused("character", (game) => game.removeCharacter(0));
   refused("target", (game) => game.fire({ at: [0, 0], target: 0 }));

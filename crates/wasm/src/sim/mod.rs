@@ -1,49 +1,31 @@
 //! The simulation alone, for the npm package. `js/world.ts` wraps it and checks the types of arguments.
-//!
-//! What is read on every tick crosses as rows of numbers. Each `read_` method fills a table,
-//! and returns where in memory it is.
 
-use bytemuck::Pod;
-use hangtime_core::{
-    Buttons, DVec2, Event, EventKind, Input, Rect, Scene, Shot, Snapshot, Subject, TuningPatch, World, limits,
-};
+mod edits;
+mod events;
+mod gaps;
+mod reads;
+
+use hangtime_core::{Buttons, Event, Input, Scene, Snapshot, World, limits};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
-use crate::rows::{self, CharacterRow, DummyRow, MissileRow, row};
+use events::WorldEvent;
+use gaps::Gaps;
 
 type Result<T = ()> = std::result::Result<T, JsError>;
 
-/// A world, and the table through which it is read.
+/// A world, and the tables through which it is read.
 #[wasm_bindgen]
 pub struct Sim {
+    /// It still holds what is in the two lists of gaps. [`Sim::whole`] gives it without.
     world: World,
+    removed_characters: Gaps,
+    removed_missiles: Gaps,
     table: Vec<f64>,
     /// A table for one character.
-    row: CharacterRow,
+    body: reads::BodyRow,
     events: Vec<Event>,
     saved: Snapshot,
-}
-
-row! {
-    /// Where a cast box first meets something. `id` is -1 for a side of the bounds.
-    HitRow { fraction, x, y, normal_x, normal_y, id }
-    /// How far a block is from its own place.
-    BlockRow { id, x, y }
-}
-
-/// Something that happened. The types and fields are those of `hangtime run`.
-#[derive(Serialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-struct WorldEvent {
-    #[serde(flatten)]
-    kind: EventKind,
-    /// The tick that it happened on.
-    tick: u64,
-    /// The character that it happened to, or that the missile was chasing. The player is 0.
-    character: Option<u32>,
-    /// The dummy, if it was not a character.
-    dummy: Option<u32>,
 }
 
 /// Playing.
@@ -52,41 +34,47 @@ impl Sim {
     /// Builds the text of a scene file.
     #[wasm_bindgen(constructor)]
     pub fn new(scene: &str) -> Result<Self> {
-        let (table, row, events, saved) = Default::default();
-        Ok(Self { world: World::new(&Scene::from_json(scene)?)?, table, row, events, saved })
+        Ok(Self {
+            world: World::new(&Scene::from_json(scene)?)?,
+            removed_characters: Gaps::default(),
+            removed_missiles: Gaps::default(),
+            table: Vec::new(),
+            body: reads::BodyRow::default(),
+            events: Vec::new(),
+            saved: Snapshot::default(),
+        })
     }
 
     /// Sets the controls of one character, which must exist.
     pub fn input(&mut self, character: usize, buttons: u8, stick: f64) {
-        self.world.pads()[character].set(input(buttons, stick));
+        let slot = self.slot(character);
+        self.world.pads()[slot].set(input(buttons, stick));
     }
 
     /// Sets the controls of every character. Sticks that are left out are centred.
     pub fn input_all(&mut self, buttons: &[u8], sticks: &[f64]) {
-        for (index, (pad, &held)) in self.world.pads().iter_mut().zip(buttons).enumerate() {
+        for (index, (pad, &held)) in self.whole().pads().iter_mut().zip(buttons).enumerate() {
             pad.set(input(held, sticks.get(index).copied().unwrap_or_default()));
         }
     }
 
     /// Plays some ticks.
     pub fn step(&mut self, ticks: u32) {
-        (0..ticks).for_each(|_| self.world.step());
+        let world = self.whole();
+        for _ in 0..ticks {
+            world.step();
+        }
     }
 
     /// Plays some ticks, and returns what happened on them as JSON, if anything did.
     pub fn step_with_events(&mut self, ticks: u32) -> Option<String> {
+        self.whole();
         let mut all = Vec::new();
         for _ in 0..ticks {
             self.world.step_with_events(&mut self.events);
-            all.extend(self.events.drain(..).map(|Event { kind, subject }| {
-                let (character, dummy) = match subject {
-                    Subject::Character(index) => (Some(index), None),
-                    Subject::Dummy(index) => (None, Some(index)),
-                };
-                WorldEvent { kind, tick: self.world.tick(), character, dummy }
-            }));
+            all.extend(self.events.drain(..).map(|event| WorldEvent::new(event, &self.world)));
         }
-        (!all.is_empty()).then(|| serde_json::to_string(&all).expect("the keys are strings"))
+        (!all.is_empty()).then(|| to_json(&all))
     }
 
     /// The most ticks that one call may play.
@@ -96,6 +84,7 @@ impl Sim {
 
     /// Saves the state, and returns where in memory its bytes are.
     pub fn save(&mut self) -> *const u8 {
+        self.whole();
         self.world.snapshot_into(&mut self.saved);
         self.saved.as_bytes().as_ptr()
     }
@@ -107,132 +96,36 @@ impl Sim {
 
     /// Goes back to a saved state.
     pub fn restore(&mut self, bytes: Vec<u8>) -> Result {
-        Ok(self.world.restore(&Snapshot::from(bytes))?)
+        Ok(self.whole().restore(&Snapshot::from(bytes))?)
     }
 }
 
-/// Changing the world.
-#[wasm_bindgen]
+/// Removing one of many moves all that follow it. So a removal only leaves a gap, and the gaps are closed
+/// in one pass by the next call that looks at everything anyway.
 impl Sim {
-    /// Sets the parameters that an object names.
-    pub fn tune(&mut self, values: &str) -> Result {
-        let tuning = TuningPatch::from_json(values)?.apply(*self.world.stage().tuning())?;
-        Ok(self.world.tune(&tuning)?)
+    /// The world, with its gaps closed.
+    #[inline]
+    fn whole(&mut self) -> &mut World {
+        if self.removed_characters.count() + self.removed_missiles.count() > 0 {
+            self.close_gaps();
+        }
+        &mut self.world
     }
 
-    /// Returns the new character's index.
-    pub fn add_character(&mut self, x: f64, y: f64) -> Result<usize> {
-        Ok(self.world.add_character(DVec2::new(x, y))?)
+    #[cold]
+    fn close_gaps(&mut self) {
+        let characters = std::mem::take(&mut self.removed_characters);
+        let slots = (0..self.world.characters().len()).filter(|&slot| characters.contains(slot));
+        self.world.remove_characters(&slots.collect::<Vec<_>>()).expect("each exists, and one stays");
+
+        let (missiles, mut slots) = (std::mem::take(&mut self.removed_missiles), 0..);
+        self.world.retain_missiles(|_| slots.next().is_some_and(|slot| !missiles.contains(slot)));
     }
 
-    /// Those after it move down one index.
-    pub fn remove_character(&mut self, character: usize) -> Result {
-        Ok(self.world.remove_character(character)?)
-    }
-
-    /// Pushes a character as a hit does.
-    pub fn push(&mut self, character: usize, vx: f64, vy: f64) -> Result {
-        Ok(self.world.push(character, DVec2::new(vx, vy))?)
-    }
-
-    /// Returns the new missile's id.
-    pub fn fire(&mut self, x: f64, y: f64, heading: f64, target: Option<u32>) -> Result<f64> {
-        self.world.fire(&Shot { at: DVec2::new(x, y), heading, target })?;
-        Ok(self.world.missiles().last().map_or(0.0, |missile| missile.id() as f64))
-    }
-
-    /// Removes the missile with this id, or all of them. Returns how many that was.
-    pub fn remove_missiles(&mut self, id: Option<f64>) -> usize {
-        let before = self.missile_count();
-        self.world.retain_missiles(|missile| id.is_some_and(|id| missile.id() as f64 != id));
-        before - self.missile_count()
-    }
-}
-
-/// Reading the world.
-#[wasm_bindgen]
-impl Sim {
-    /// How many numbers the table holds.
-    pub fn table_length(&self) -> usize {
-        self.table.len()
-    }
-
-    /// How many ticks have been played.
-    pub fn tick(&self) -> f64 {
-        self.world.tick() as f64
-    }
-
-    /// Ticks a second.
-    pub fn tick_rate(&self) -> f64 {
-        self.world.stage().tick_rate()
-    }
-
-    /// How many characters there are.
-    pub fn character_count(&self) -> usize {
-        self.world.characters().len()
-    }
-
-    /// How many missiles are in flight.
-    pub fn missile_count(&self) -> usize {
-        self.world.missiles().len()
-    }
-
-    /// A hash of the state's bits.
-    pub fn state_hash(&self) -> u64 {
-        self.world.state_hash()
-    }
-
-    /// Every parameter, as JSON.
-    pub fn tuning(&self) -> String {
-        serde_json::to_string(self.world.stage().tuning()).expect("the keys are strings")
-    }
-
-    /// Reads one character, which must exist.
-    pub fn read_character(&mut self, character: usize) -> *const f64 {
-        self.row = CharacterRow::of(&self.world.characters()[character]);
-        &raw const self.row.x
-    }
-
-    /// Reads every character.
-    pub fn read_characters(&mut self) -> *const f64 {
-        tabulate(&mut self.table, self.world.characters(), CharacterRow::of)
-    }
-
-    /// Reads every missile.
-    pub fn read_missiles(&mut self) -> *const f64 {
-        tabulate(&mut self.table, self.world.missiles(), MissileRow::of)
-    }
-
-    /// Reads every dummy.
-    pub fn read_dummies(&mut self) -> *const f64 {
-        tabulate(&mut self.table, self.world.dummies(), DummyRow::of)
-    }
-
-    /// Reads the ids of the blocks under one character, which must exist.
-    pub fn read_supports(&mut self, character: usize) -> *const f64 {
-        let (world, mut supports) = (&self.world, Vec::new());
-        world.view().supports(&world.characters()[character], &mut supports);
-        fill(&mut self.table, supports.iter().filter_map(|support| support.id.map(f64::from)))
-    }
-
-    /// Reads the first thing that a box meets on its way: one row, or none.
-    pub fn read_cast(&mut self, x: f64, y: f64, width: f64, height: f64, dx: f64, dy: f64) -> *const f64 {
-        let (centre, size, by) = (DVec2::new(x, y), DVec2::new(width, height), DVec2::new(dx, dy));
-        let hit = self.world.view().cast(centre, size, by).map(|hit| HitRow {
-            fraction: hit.fraction,
-            x: hit.position.x,
-            y: hit.position.y,
-            normal_x: hit.normal.x,
-            normal_y: hit.normal.y,
-            id: rows::index(hit.id),
-        });
-        fill(&mut self.table, hit)
-    }
-
-    /// Reads the id and offset of each block in or near an area. A polygon may come several times.
-    pub fn read_blocks(&mut self, left: f64, top: f64, width: f64, height: f64) -> *const f64 {
-        let blocks = self.world.view().blocks_near(Rect::new(left, top, width, height));
-        fill(&mut self.table, blocks.into_iter().map(|(id, DVec2 { x, y })| BlockRow { id: id.into(), x, y }))
+    /// The index in `world` of the character that JavaScript knows by this one.
+    #[inline]
+    fn slot(&self, character: usize) -> usize {
+        self.removed_characters.slot(character)
     }
 }
 
@@ -240,32 +133,23 @@ fn input(buttons: u8, stick: f64) -> Input {
     Input { stick, ..Buttons::from_bits_retain(buttons).into() }
 }
 
-fn fill(table: &mut Vec<f64>, rows: impl IntoIterator<Item: Pod>) -> *const f64 {
-    table.clear();
-    rows::append(table, rows);
-    table.as_ptr()
-}
-
-/// As `fill`, with a row for each of `items`. Sizing the table first makes it several times as quick.
-#[inline(always)]
-fn tabulate<T, Row: Pod>(table: &mut Vec<f64>, items: &[T], row: impl Fn(&T) -> Row) -> *const f64 {
-    table.resize(size_of::<Row>() / size_of::<f64>() * items.len(), 0.0);
-    for (cells, item) in bytemuck::cast_slice_mut(table).iter_mut().zip(items) {
-        *cells = row(item);
-    }
-    table.as_ptr()
+fn to_json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("the keys are strings")
 }
 
 #[cfg(feature = "schema")]
 pub(crate) fn describe() -> crate::schema::Module {
+    use crate::rows::{CharacterRow, DummyRow, Flag, MissileRow};
+
     crate::schema::Module::reading()
         .json::<hangtime_formats::SceneSchema>()
         .json::<WorldEvent>()
         .flags::<Buttons>("Button")
-        .flags::<rows::Flag>("Flag")
+        .flags::<Flag>("Flag")
         .row::<CharacterRow>()
         .row::<MissileRow>()
         .row::<DummyRow>()
-        .row::<HitRow>()
-        .row::<BlockRow>()
+        .row::<reads::BodyRow>()
+        .row::<reads::HitRow>()
+        .row::<reads::BlockRow>()
 }
