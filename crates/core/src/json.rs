@@ -42,8 +42,11 @@ pub(crate) fn optional_whole<'de, D: Deserializer<'de>>(deserializer: D) -> Resu
 pub(crate) fn counts<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Needs, D::Error> {
     #[derive(Deserialize)]
     struct Count(#[serde(deserialize_with = "whole")] u32);
-    let counts = BTreeMap::<String, Count>::deserialize(deserializer)?;
-    Ok(counts.into_iter().map(|(name, Count(count))| (name, count)).collect())
+    let mut counts = Needs::new();
+    for (name, Count(count)) in BTreeMap::deserialize(deserializer)? {
+        counts.insert(name, count);
+    }
+    Ok(counts)
 }
 
 fn to_whole<E: serde::de::Error>(number: f64) -> Result<u32, E> {

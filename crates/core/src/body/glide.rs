@@ -47,7 +47,7 @@ impl Body {
         if terrain.is_disturbed(around, tick) || may_collect && terrain.has_collectible_in(around) {
             return false;
         }
-        let Some((floor, touching)) = self.confirm(&guess, around, on_floor, terrain, build) else {
+        let Some((floor, touching)) = self.confirm(&guess, (around, tick), on_floor, terrain, build) else {
             return false;
         };
         (self.position, self.velocity) = (guess.position, guess.velocity);
@@ -91,7 +91,7 @@ impl Body {
     fn confirm(
         &self,
         guess: &Guess,
-        around: Area,
+        (around, tick): (Area, u64),
         on_floor: bool,
         terrain: &Terrain,
         build: &Build,
@@ -109,12 +109,18 @@ impl Body {
         }
 
         let known = floor;
-        for (id, piece) in terrain.still_near(around) {
+        for (id, piece) in terrain.built_near(around) {
             if id == known {
                 continue;
             }
+            if !piece.plain {
+                if piece.route == NONE || terrain.comes_into(piece, around, tick) {
+                    return None;
+                }
+                continue;
+            }
             let outline = piece.outline(probe);
-            if !piece.plain || outline.passed_by(&guess.path, SKIN).is_all() {
+            if outline.passed_by(&guess.path, SKIN).is_all() {
                 return None;
             }
             if !outline.passed_by(&feet, -SKIN).is_all() {

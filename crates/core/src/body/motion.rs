@@ -5,7 +5,7 @@ use glam::DVec2;
 use super::ramp::Ramps;
 use super::slide::Blockers;
 use super::{Body, Ramp};
-use crate::terrain::{Floor, Hit, Moment, NONE, NUDGE, Probe, Sweep, Terrain, Triggers};
+use crate::terrain::{Floor, Hit, Moment, NONE, NUDGE, Probe, Roles, Sweep, Terrain, Triggers};
 
 /// What accelerates a body.
 pub(crate) trait Drive {
@@ -194,9 +194,12 @@ impl<'a> Motion<'a> {
         let by = chord.velocity * seconds;
 
         let sweep = Sweep { from, by, start, seconds };
-        let hit = self.terrain.cast(probe, &sweep);
-        if let Some(teleport) =
-            self.terrain.cross(probe, &sweep, hit.map_or(1.0, |hit| hit.deep), &mut self.triggers)
+        let mut near =
+            if self.terrain.geometry.has_collectibles() { Roles::COLLECTIBLES } else { Roles::empty() };
+        let hit = self.terrain.cast_past(probe, &sweep, &mut near);
+        if near.intersects(self.triggers.wanted)
+            && let Some(teleport) =
+                self.terrain.cross(probe, &sweep, hit.map_or(1.0, |hit| hit.deep), &mut self.triggers)
         {
             self.ending = Some(Ending::Teleported);
             self.culprit = teleport;

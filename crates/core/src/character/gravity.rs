@@ -117,9 +117,24 @@ impl Gravity {
 
     #[inline(always)]
     pub fn ramp(&self, vy: f64) -> Ramp {
-        let band =
-            self.bands[usize::from(vy >= -self.apex) + usize::from(vy >= 0.0) + usize::from(vy >= self.apex)];
-        let band = Ramp { rate: band.rate - self.drag * vy, drag: self.drag, ..band };
+        let band = self.band(vy);
+        self.within(Ramp { rate: band.rate - self.drag * vy, drag: self.drag, ..band }, vy)
+    }
+
+    /// As [`Gravity::ramp`], where there is no drag.
+    #[inline(always)]
+    pub fn undragged_ramp(&self, vy: f64) -> Ramp {
+        Ramp { drag: 0.0, ..self.within(self.band(vy), vy) }
+    }
+
+    #[inline(always)]
+    fn band(&self, vy: f64) -> Ramp {
+        self.bands[usize::from(vy >= -self.apex) + usize::from(vy >= 0.0) + usize::from(vy >= self.apex)]
+    }
+
+    /// The ramp of a speed that is in `band`.
+    #[inline(always)]
+    fn within(&self, band: Ramp, vy: f64) -> Ramp {
         if band.rate <= 0.0 {
             return self.lifted(vy);
         }

@@ -28,7 +28,7 @@ impl Character {
             self.release(view.rules);
         }
         if happened == Happened::JUMP {
-            self.clear_ground(controls, view);
+            self.clear_ground(*controls, view);
         }
         happened
     }
@@ -141,12 +141,12 @@ impl Character {
 
     /// Speeds up a jump that a slope or a lift would otherwise catch up with at once.
     #[inline(never)]
-    fn clear_ground(&mut self, controls: &Controls, view: &View) {
+    fn clear_ground(&mut self, controls: Controls, view: &View) {
         let rules = view.rules;
         let (probe, margin) =
             (self.build(rules).probe.seeing(Roles::SURFACES), rules.tuning.jump_power * LEAST_TAKEOFF);
         let own_vx =
-            self.steering(controls, rules, false).fastest_within(self.body.velocity.x, rules.seconds);
+            self.steering(&controls, rules, false).fastest_within(self.body.velocity.x, rules.seconds);
         let vx = own_vx + self.body.drift + self.body.push.x;
         let by = DVec2::new(vx, (self.velocity().y + margin).min(0.0)) * rules.seconds;
         let sweep =

@@ -36,6 +36,12 @@ impl Character {
 impl Steering<'_> {
     #[inline(always)]
     pub fn ramp(&self, vx: &mut f64) -> Ramp {
+        let (ramp, drag) = (self.undragged_ramp(vx), self.gait.drag);
+        Ramp { rate: ramp.rate + drag * (self.target - *vx), drag, ..ramp }
+    }
+
+    #[inline(always)]
+    pub fn undragged_ramp(&self, vx: &mut f64) -> Ramp {
         let mut ramp = self.towards_target(*vx);
         // At most twice: it may stop at once, and then start at once.
         for _ in 0..2 {
@@ -45,8 +51,7 @@ impl Steering<'_> {
             *vx = ramp.limit;
             ramp = self.towards_target(*vx);
         }
-        let rate = if *vx > self.target { -ramp.rate } else { ramp.rate };
-        Ramp { rate: rate + self.gait.drag * (self.target - *vx), drag: self.gait.drag, ..ramp }
+        Ramp::new(if *vx > self.target { -ramp.rate } else { ramp.rate }, ramp.limit)
     }
 
     /// The speed at the start or the end of `seconds`, whichever is the faster.

@@ -28,6 +28,21 @@ impl Drive for Legs<'_> {
     }
 }
 
+/// Legs that are known to have no drag, so that the shortcut is compiled without its exponentials.
+struct Undragged<'a>(Legs<'a>);
+
+impl Drive for Undragged<'_> {
+    #[inline(always)]
+    fn sideways(&self, vx: &mut f64) -> Ramp {
+        self.0.steering.undragged_ramp(vx)
+    }
+
+    #[inline(always)]
+    fn vertical(&self, vy: f64) -> Ramp {
+        self.0.gravity.undragged_ramp(vy)
+    }
+}
+
 impl Character {
     /// Plays the tick after the view's. `touched` must be empty, and is filled as [`View::step`] says.
     /// The outcome is written in place, as copying what was only just written stalls a processor.
@@ -93,7 +108,7 @@ impl Character {
             return false;
         }
         let spare = &mut None;
-        let legs = self.legs(controls, view, happened, spare);
+        let legs = Undragged(self.legs(controls, view, happened, spare));
         let (build, collects) = (self.build(rules), self.collects());
         self.body.glide(&legs, &view.terrain, build, (view.tick, rules.seconds), collects)
     }

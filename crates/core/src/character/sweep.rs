@@ -32,6 +32,9 @@ impl Character {
     pub(super) fn sweep_safely(&mut self, start: &Start, touched: &mut Vec<u32>) -> Outcome {
         let (mut unassisted, build) = (*self, self.build(start.view.rules));
         let (mut outcome, assist) = self.sweep(start, build, touched);
+        if assist.is_none() && touched.is_empty() {
+            return outcome;
+        }
         let dies_now = outcome.is_fatal();
         let mut kept = 0..touched.len();
         if assist.is_some_and(|assist| dies_now || assist == Assist::Corner && self.is_doomed(start, touched))

@@ -14,7 +14,7 @@ use glam::DVec2;
 use crate::scene::{Kind, Level, Splice};
 use crate::terrain::{Geometry, Terrain};
 use crate::world::EventKind;
-use block_set::BlockSet;
+pub(crate) use block_set::BlockSet;
 use crumble::Crumbling;
 use hosted::Hosted;
 

@@ -60,11 +60,18 @@ pub(super) struct Entry {
 type Best = Option<((f64, bool), Hit)>;
 
 impl Terrain<'_> {
-    #[inline(never)]
+    #[inline]
     pub fn cast(&self, probe: &Probe, sweep: &Sweep) -> Option<Hit> {
+        self.cast_past(probe, sweep, &mut Roles::empty())
+    }
+
+    /// As [`Terrain::cast`], and adds to `near` the roles that the move may pass, still collectibles aside.
+    #[inline(never)]
+    pub fn cast_past(&self, probe: &Probe, sweep: &Sweep, near: &mut Roles) -> Option<Hit> {
         let swept = probe.over(sweep.path());
         let mut best = None;
         self.for_each_near(swept, sweep.start.tick, |id, piece| {
+            *near |= piece.role;
             if piece.route != NONE || piece.area().passed_by(&swept, SKIN / 2.0).is_all() {
                 self.cast_at(id, piece, probe, sweep, &mut best);
             }

@@ -19,10 +19,11 @@ pub(crate) struct Geometry {
     /// In order of block id, with the edges of the level last.
     pub pieces: Vec<Piece>,
     pub(super) routes: Vec<Route>,
-    pub(super) still: Grid,
+    /// The still pieces and, unless their paths are crowded, the moving ones by all the room that they ever take.
+    pub(super) main: Grid,
     /// They are indexed apart, so that a field of coins slows no other query.
     pub(super) collectibles: Grid,
-    /// The moving pieces, by all the room that they ever take.
+    /// The moving pieces alone.
     pub movers: MoverIndex,
     /// The ids of the doors.
     pub doors: Vec<u32>,
@@ -52,27 +53,25 @@ impl Geometry {
         pieces.sort_by_key(|piece| piece.block);
         pieces.extend(level.bounds.into_iter().flat_map(edges));
 
-        let index = |roles: Roles| {
-            let still =
-                (0..).zip(&pieces).filter(|(_, piece)| piece.route == NONE && roles.intersects(piece.role));
-            Grid::new(still.map(|(id, piece)| (id, piece.area())), body, CELLS_PER_PIECE)
-        };
-        let (still, collectibles) = (index(!Roles::COLLECTIBLES), index(Roles::COLLECTIBLES));
         let movers = MoverIndex::for_all_time(&pieces, &routes, body);
+        let index = |holds: &dyn Fn(&Piece) -> bool| {
+            let held = (0..).zip(&pieces).filter(|(_, piece)| holds(piece));
+            Grid::new(held.map(|(id, piece)| (id, room(piece, &routes))), body, CELLS_PER_PIECE)
+        };
+        let is_collectible =
+            |piece: &Piece| piece.route == NONE && Roles::COLLECTIBLES.intersects(piece.role);
+        let collectibles = index(&is_collectible);
+        let main = index(&|piece| !is_collectible(piece) && (piece.route == NONE || !movers.is_crowded));
         for id in 0..pieces.len() {
             let at_peak = Area::at(pieces[id].peak()).padded(NUDGE);
             let near = || {
-                if pieces[id].route == NONE {
-                    still.overlapping(at_peak)
-                } else {
-                    movers.overlapping(at_peak)
-                }
+                if pieces[id].route == NONE { main.overlapping(at_peak) } else { movers.overlapping(at_peak) }
             };
             pieces[id].covered = is_slanted_platform(&pieces[id])
                 && continues_upward(&pieces[id], near().map(|other| &pieces[other as usize]));
         }
         let doors = (0..).zip(&level.blocks).filter(|(_, block)| block.kind == Kind::Door).map(|(id, _)| id);
-        Self { doors: doors.collect(), level, tick_rate, pieces, routes, still, collectibles, movers, body }
+        Self { doors: doors.collect(), level, tick_rate, pieces, routes, main, collectibles, movers, body }
     }
 
     /// Whether queries for a body of this size are nearly as quick as they could be.
@@ -93,12 +92,9 @@ impl Geometry {
 
     /// The pieces that may ever touch `area`, in no promised order.
     pub fn near(&self, area: Area) -> impl Iterator<Item = &Piece> {
-        let ids = [
-            self.still.overlapping(area),
-            self.collectibles.overlapping(area),
-            self.movers.overlapping(area),
-        ];
-        ids.into_iter().flatten().map(|id| &self.pieces[id as usize])
+        let crowded = self.movers.is_crowded.then(|| self.movers.overlapping(area));
+        let ids = [self.main.overlapping(area), self.collectibles.overlapping(area)];
+        ids.into_iter().chain(crowded).flatten().map(|id| &self.pieces[id as usize])
     }
 
     /// The pieces of the block `id`.
@@ -106,6 +102,11 @@ impl Geometry {
         let from = &self.pieces[self.pieces.partition_point(|piece| piece.block < id)..];
         &from[..from.partition_point(|piece| piece.block == id)]
     }
+}
+
+/// All the room that a built piece ever takes.
+pub(super) fn room(piece: &Piece, routes: &[Route]) -> Area {
+    routes.get(piece.route as usize).map_or(piece.area(), |route| piece.area().shifted_within(route.room))
 }
 
 /// The pieces of a checked block that has no neighbours to join.

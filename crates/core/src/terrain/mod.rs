@@ -30,8 +30,9 @@ pub(crate) use triggers::Triggers;
 
 use glam::DVec2;
 
-use crate::level_state::LevelState;
+use crate::level_state::{BlockSet, LevelState};
 use crate::scene::Block;
+use grid::Overlapping;
 
 /// An overlap thinner than this is touching, in pixels. Rounding at the far edge of a level is 1e-10.
 pub(crate) const SKIN: f64 = 1e-7;
@@ -58,14 +59,14 @@ pub(crate) struct Terrain<'a> {
     pub state: &'a LevelState,
     /// Knows where the moving blocks are around the present tick.
     pub movers: &'a MoverIndex,
-    /// Whether any piece moves or was added.
+    /// Whether any piece is in an index that changes: one that a host added or moves, or one of a crowd of movers.
     pub is_restless: bool,
 }
 
 impl<'a> Terrain<'a> {
     #[inline(always)]
     pub fn new(geometry: &'a Geometry, state: &'a LevelState) -> Self {
-        let is_restless = geometry.moves() | state.hosted.is_some();
+        let is_restless = geometry.movers.is_crowded | state.hosted.is_some();
         Self { geometry, state, movers: &geometry.movers, is_restless }
     }
 
@@ -97,10 +98,10 @@ impl<'a> Terrain<'a> {
         self.block(self.piece(id).block).and_then(|block| block.power).unwrap_or(0.0)
     }
 
-    /// The still pieces of the level as built that may touch `area`, collectibles aside.
+    /// The pieces of the main index that may touch `area`.
     #[inline(always)]
-    pub fn still_near(&self, area: Area) -> impl Iterator<Item = (u32, &'a Piece)> {
-        self.present(self.geometry.still.overlapping(area))
+    pub fn built_near(&self, area: Area) -> impl Iterator<Item = (u32, &'a Piece)> {
+        self.present(self.geometry.main.overlapping(area))
     }
 
     /// The still pick-ups and checkpoints of the level as built that may touch `area`.
@@ -109,16 +110,18 @@ impl<'a> Terrain<'a> {
         self.present(self.geometry.collectibles.overlapping(area))
     }
 
-    #[inline(never)]
+    #[inline(always)]
     pub fn has_collectible_in(&self, area: Area) -> bool {
         self.collectibles_near(area).next().is_some()
     }
 
-    /// Visits the pieces that move or were added, and may touch `area` in the tick after `tick`.
+    /// Visits the restless pieces that may touch `area` in the tick after `tick`.
     #[inline(never)]
     fn visit_restless_near(&self, area: Area, tick: u64, visit: &mut dyn FnMut(u32, &'a Piece)) {
-        let movers = if self.movers.covers(tick) { self.movers } else { &self.geometry.movers };
-        self.present(movers.overlapping(area)).for_each(|(id, piece)| visit(id, piece));
+        if self.geometry.movers.is_crowded {
+            let movers = if self.movers.covers(tick) { self.movers } else { &self.geometry.movers };
+            self.present(movers.overlapping(area)).for_each(|(id, piece)| visit(id, piece));
+        }
         if let Some(hosted) = &self.state.hosted {
             hosted.visit_near(area, visit);
         }
@@ -126,16 +129,15 @@ impl<'a> Terrain<'a> {
 
     /// Those of the built pieces with these ids whose blocks are there.
     #[inline(always)]
-    fn present(&self, ids: impl Iterator<Item = u32>) -> impl Iterator<Item = (u32, &'a Piece)> {
-        let (pieces, absent) = (&self.geometry.pieces, &self.state.absent);
-        ids.map(|id| (id, &pieces[id as usize])).filter(|(_, piece)| !absent.contains(piece.block))
+    fn present(&self, ids: Overlapping<'a>) -> Present<'a> {
+        Present { ids, pieces: &self.geometry.pieces, absent: &self.state.absent }
     }
 
     /// Visits the pieces that may touch `area` in the tick after `tick`, in no promised order.
     /// Still collectibles are left out.
     #[inline(always)]
     pub fn for_each_near(&self, area: Area, tick: u64, mut visit: impl FnMut(u32, &'a Piece)) {
-        for (id, piece) in self.still_near(area) {
+        for (id, piece) in self.built_near(area) {
             visit(id, piece);
         }
         if self.is_restless {
@@ -149,23 +151,29 @@ impl<'a> Terrain<'a> {
         self.for_each_near(area, tick, visit);
     }
 
-    /// Whether a piece that moves or was added comes into `area` in the tick after `tick`.
+    /// Whether a restless piece comes into `area` in the tick after `tick`.
     #[inline(always)]
     pub fn is_disturbed(&self, area: Area, tick: u64) -> bool {
         let mut is_disturbed = false;
         if self.is_restless {
             self.visit_restless_near(area, tick, &mut |_, piece| {
-                let offsets = Area::at(self.offset(piece, tick)).including(self.offset(piece, tick + 1));
-                is_disturbed |= piece.area().shifted_within(offsets).touches(&area);
+                is_disturbed |= self.comes_into(piece, area, tick);
             });
         }
         is_disturbed
     }
 
+    /// Whether the box of `piece` touches `area` in the tick after `tick`.
+    #[inline(never)]
+    pub fn comes_into(&self, piece: &Piece, area: Area, tick: u64) -> bool {
+        let offsets = Area::at(self.offset(piece, tick)).including(self.offset(piece, tick + 1));
+        piece.area().shifted_within(offsets).touches(&area)
+    }
+
     /// Whether it is certain at a glance that nothing solid touches `area` in the tick after `tick`.
     #[inline(always)]
     pub fn is_clear(&self, area: Area, tick: u64) -> bool {
-        self.geometry.still.overlapping(area).is_plainly_empty() && !self.is_disturbed(area, tick)
+        self.geometry.main.overlapping(area).is_plainly_empty() && !self.is_disturbed(area, tick)
     }
 
     /// How far `piece` is from its own place at `moment`, and how fast it is moving.
@@ -205,5 +213,27 @@ impl<'a> Terrain<'a> {
     pub fn block_area(&self, id: u32, tick: u64) -> Option<Area> {
         let (bounds, offset) = (self.block(id)?.shape.bounds(), self.block_offset(id, tick));
         Some(Area::new(bounds.min + offset, bounds.max() + offset))
+    }
+}
+
+/// Pieces whose blocks are there, with their ids. A `Filter` would not be inlined, which slows a step by a sixth.
+struct Present<'a> {
+    ids: Overlapping<'a>,
+    pieces: &'a [Piece],
+    absent: &'a BlockSet,
+}
+
+impl<'a> Iterator for Present<'a> {
+    type Item = (u32, &'a Piece);
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Self::Item> {
+        loop {
+            let id = self.ids.next()?;
+            let piece = &self.pieces[id as usize];
+            if !self.absent.contains(piece.block) {
+                return Some((id, piece));
+            }
+        }
     }
 }

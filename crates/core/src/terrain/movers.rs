@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use glam::DVec2;
 
-use super::geometry::CELLS_PER_PIECE;
+use super::geometry::{CELLS_PER_PIECE, room};
 use super::grid::{Grid, Overlapping};
 use super::{Area, Geometry, Piece, Route};
 
@@ -29,8 +29,8 @@ impl MoverIndex {
     pub(super) fn for_all_time(all: &[Piece], routes: &[Route], body: DVec2) -> Self {
         let route = |id: u32| routes.get(all[id as usize].route as usize);
         let pieces: Vec<u32> = (0..all.len() as u32).filter(|&id| route(id).is_some()).collect();
-        let room = |&id: &u32| Some((id, all[id as usize].area().shifted_within(route(id)?.room)));
-        let grid = Grid::new(pieces.iter().filter_map(room), body, CELLS_PER_PIECE);
+        let rooms = pieces.iter().map(|&id| (id, room(&all[id as usize], routes)));
+        let grid = Grid::new(rooms, body, CELLS_PER_PIECE);
 
         let sample = pieces.iter().step_by(pieces.len().div_ceil(SAMPLE).max(1));
         let crossings = |&id: &u32| {
