@@ -29,11 +29,10 @@ try {
     /** @type {import("./harness/suite.mjs").Suite} */
     const suite = await import(`./suites/${name}.mjs`);
     for (const [index, table] of (suite.tables ?? []).entries()) {
-      console.log(
-        await (values.against
-          ? compareTable(browser, name, index, table, values.against)
-          : timeTable(browser, name, index, table)),
-      );
+      const timed = values.against
+        ? compareTable(browser, name, index, table, values.against)
+        : timeTable(browser, name, index, table);
+      console.log(await timed);
     }
     if (suite.report) console.log(await suite.report(browser));
   }

@@ -1,69 +1,115 @@
-// Draws a world in flat colours, with the camera on the player.
+// Draws a game: the sky, the level, the bodies and the score.
 
 import { MissileRow } from "hangtime";
+import { coin, drawBlock, key } from "./blocks.js";
+import { box, COLOURS, oval } from "./pen.js";
 
-const COLOURS = {
-  solid: "#56627f",
-  one_way: "#9aa7c7",
-  hazard: "#ef5d6c",
-  goal: "#5fd68f",
-  ladder: "#8a6f4d",
-  spring: "#6cc5f0",
-};
+/**
+ * @typedef {import("./game.js").Game} Game
+ * @typedef {import("hangtime").Character} Character
+ * @typedef {{ x: number, y: number }} Point
+ */
+
 /** The view is this many bodies high, so that a scene of any scale fits. */
 const VIEW_HEIGHT = 15;
 
 /**
- * @typedef {{ kind: keyof typeof COLOURS, rect?: [number, number, number, number], polygon?: [number, number][] }} Block
  * @param {HTMLCanvasElement} canvas
- * @param {import("hangtime").World} world
- * @param {{ blocks: Block[], launchers?: { at: [number, number] }[] }} level
- * @param {[number, number]} feet
+ * @param {Game} game
+ * @param {number} share How far the frame is from the last tick but one to the last.
  */
-export function draw(canvas, world, level, [x, y]) {
+export function draw(canvas, game, share) {
   const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-  const { body_width, body_height, missile_radius } = world.tuning;
-  const zoom = canvas.height / (VIEW_HEIGHT * body_height);
+  const { world, tuning, level } = game;
+  /** @type {(from: Point, to: Point) => Point} */
+  const between = (from, to) => ({
+    x: from.x + (to.x - from.x) * share,
+    y: from.y + (to.y - from.y) * share,
+  });
+  const seconds = (world.tick + share) / world.tickRate;
+  const camera = between(game.cameraBefore, game.camera);
+  const zoom = canvas.height / (VIEW_HEIGHT * tuning.body_height);
   const [width, height] = [canvas.width / zoom, canvas.height / zoom];
-  const [left, top] = [x - width * 0.4, y - height * 0.65];
-  pen.reset();
-  pen.setTransform(zoom, 0, 0, zoom, -left * zoom, -top * zoom);
+  const [left, top] = [camera.x - width * 0.4, camera.y - height * 0.65];
 
+  pen.reset();
+  sky(pen, left * zoom);
+  pen.setTransform(zoom, 0, 0, zoom, -Math.round(left * zoom), -Math.round(top * zoom));
   for (const { id, offset } of world.blocksNear([left, top], [width, height])) {
-    const { kind, rect, polygon } = /** @type {Block} */ (level.blocks[id]);
     pen.save();
     pen.translate(...offset);
-    pen.beginPath();
-    if (rect) pen.rect(...rect);
-    for (const corner of polygon ?? []) pen.lineTo(...corner);
-    pen.fillStyle = COLOURS[kind];
-    pen.fill();
+    drawBlock(pen, game, id, seconds);
     pen.restore();
   }
 
-  for (const { at } of level.launchers ?? []) disc(pen, ...at, body_height / 3, COLOURS.one_way);
-  for (const dummy of world.dummies) disc(pen, dummy.x, dummy.y, dummy.radius, COLOURS.ladder);
+  for (const { at } of level.launchers ?? []) oval(pen, COLOURS.earth, ...at, tuning.body_height / 3);
+  for (const { x, y, radius } of world.dummies) oval(pen, COLOURS.wood, x, y, radius);
   const missiles = world.readMissiles();
   for (let row = 0; row < missiles.length; row += MissileRow.Length) {
-    const column = (/** @type {number} */ index) => /** @type {number} */ (missiles[row + index]);
-    disc(pen, column(MissileRow.X), column(MissileRow.Y), Math.max(missile_radius, 2), COLOURS.hazard);
+    const [x = 0, y = 0] = [missiles[row + MissileRow.X], missiles[row + MissileRow.Y]];
+    oval(pen, COLOURS.hazard, x, y, Math.max(tuning.missile_radius, 2));
   }
+  for (const { before, body } of game.enemies)
+    creature(pen, { ...body, ...between(before, body) }, COLOURS.enemy, 1);
+  const { player } = world;
+  const stretch = 1 + 0.2 * Math.min(Math.abs(player.vy) / (tuning.jump_power || 1), 1);
+  creature(pen, { ...player, ...between(game.before, player) }, COLOURS.player, stretch);
+  game.sparks.draw(pen);
 
-  pen.fillStyle = "#ffc857";
-  pen.fillRect(x - body_width / 2, y - body_height, body_width, body_height);
-  disc(pen, x + (world.player.facing * body_width) / 5, y - body_height * 0.7, body_width / 8, "#14171f");
+  pen.resetTransform();
+  score(pen, game);
 }
 
 /**
- * @param {CanvasRenderingContext2D} pen
- * @param {number} x
- * @param {number} y
- * @param {number} radius
- * @param {string} colour
+ * A sunset behind two ranges of hills, which scroll more slowly than the level.
+ * @type {(pen: CanvasRenderingContext2D, scroll: number) => void}
  */
-function disc(pen, x, y, radius, colour) {
-  pen.beginPath();
-  pen.arc(x, y, radius, 0, 2 * Math.PI);
-  pen.fillStyle = colour;
-  pen.fill();
+function sky(pen, scroll) {
+  const { width, height } = pen.canvas;
+  const glow = pen.createLinearGradient(0, 0, 0, 0.75 * height);
+  glow.addColorStop(0, COLOURS.skyTop);
+  glow.addColorStop(1, COLOURS.skyBottom);
+  pen.fillStyle = glow;
+  pen.fillRect(0, 0, width, height);
+  for (const [index, colour] of [COLOURS.farHills, COLOURS.nearHills].entries()) {
+    pen.beginPath();
+    pen.moveTo(0, height);
+    for (let x = 0; x <= width; x += 16) {
+      const along = (x + scroll * (0.1 + 0.2 * index)) / 150 + 9 * index;
+      pen.lineTo(x, height * (0.55 + 0.12 * index + 0.05 * Math.sin(along) + 0.02 * Math.sin(2.3 * along)));
+    }
+    pen.lineTo(width, height);
+    pen.fillStyle = colour;
+    pen.fill();
+  }
+}
+
+/** @type {(pen: CanvasRenderingContext2D, body: Character, colour: string, stretch: number) => void} */
+function creature(pen, { x, y, width, height, facing, grounded }, colour, stretch) {
+  const [across, tall] = [width / stretch, height * stretch];
+  const stride = grounded ? (Math.sin(x / 5) * across) / 8 : 0;
+  box(pen, colour, [x - across / 2, y - tall, across, 0.9 * tall], [across / 2, across / 2, 3, 3]);
+  for (const side of [-1, 1]) {
+    oval(pen, colour, x + side * (across / 4 + stride), y - tall / 10, across / 6, tall / 10);
+    oval(
+      pen,
+      COLOURS.ink,
+      x + (facing * across + side * across) / 6,
+      y - 0.6 * tall,
+      across / 14,
+      across / 9,
+    );
+  }
+}
+
+/** @type {(pen: CanvasRenderingContext2D, game: Game) => void} */
+function score(pen, { world, coins }) {
+  const { coin: count = 0, ...keys } = world.items;
+  if (coins > 0) {
+    coin(pen, [32, 28, 30, 30], 1);
+    pen.font = "bold 28px system-ui";
+    pen.fillStyle = COLOURS.dust;
+    pen.fillText(`${count} / ${coins}`, 74, 53);
+  }
+  for (let index = 0; index < Object.keys(keys).length; index++) key(pen, [32 + 56 * index, 76, 44, 22]);
 }

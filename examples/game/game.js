@@ -1,99 +1,143 @@
-// The keys, the loop and the score. Hangtime does all of the movement.
+// The rules of the game. Hangtime moves everything and says what happened; this decides what it means.
 
-import init, { Button, World } from "hangtime";
-import { draw } from "./draw.js";
+import { World } from "hangtime";
+import { Enemy } from "./enemy.js";
+import { COLOURS } from "./pen.js";
+import { Sparks } from "./sparks.js";
 
-/** @type {Record<string, number>} */
-const KEYS = {
-  ArrowLeft: Button.Left,
-  ArrowRight: Button.Right,
-  ArrowUp: Button.Up,
-  ArrowDown: Button.Down,
-  Space: Button.Jump,
-  ShiftLeft: Button.Run,
-  KeyX: Button.Dash,
-};
-/** After a pause longer than this, in seconds, the game goes on rather than catch up. */
-const LONGEST_FRAME = 0.1;
+/** The bounce off an enemy, as a share of jump power. */
+const BOUNCE = 0.8;
+/** How fast the camera closes on the player, in e-folds a second. */
+const CAMERA_RATE = 6;
 
-const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector("canvas"));
-const status = /** @type {HTMLElement} */ (document.querySelector("[role=status]"));
-const picker = /** @type {HTMLInputElement} */ (document.querySelector("input"));
+export class Game {
+  tries = 1;
+  stomps = 0;
+  sparks = new Sparks();
+  /** @type {Map<number, import("hangtime").Block>} */
+  #blocks = new Map();
 
-await init();
-let game = start(await (await fetch(new URL("scene.json", import.meta.url))).text());
-let held = 0;
-let lastFrame = performance.now();
-requestAnimationFrame(frame);
-
-/** @param {string} text A scene file. If it is wrong, this throws an Error that names the field. */
-function start(text) {
-  const world = new World(text);
-  const { level } = JSON.parse(text);
-  status.textContent = "Reach the green goal.";
-  return { text, world, level, before: world.player, owed: 0, tries: 1 };
-}
-
-/** @param {number} now */
-function frame(now) {
-  const { world } = game;
-  // The world steps at its own rate, whatever the display's is.
-  game.owed += Math.min(Math.max(now - lastFrame, 0) / 1000, LONGEST_FRAME) * world.tickRate;
-  lastFrame = now;
-  for (; game.owed >= 1; game.owed--) {
-    game.before = world.player;
-    world.stepWithEvents().forEach(react);
+  /**
+   * @param {string} text A scene file. If it is wrong, this throws an Error that names the field.
+   * @param {(message: string) => void} say
+   */
+  constructor(text, say) {
+    this.text = text;
+    this.say = say;
+    this.world = new World(text);
+    this.tuning = this.world.tuning;
+    /** @type {import("hangtime").Level} */
+    this.level = JSON.parse(text.trimStart()).level;
+    const blocks = this.level.blocks ?? [];
+    this.coins = blocks.filter(({ kind, item = "coin" }) => kind === "pickup" && item === "coin").length;
+    this.enemies = blocks.flatMap(({ kind, name, rect }, id) =>
+      kind === "sensor" && name === "enemy" && rect ? [new Enemy(this.world, id, rect)] : [],
+    );
+    /** The player and the camera a tick ago. Drawing between two ticks keeps the motion smooth. */
+    this.before = this.world.player;
+    this.camera = this.cameraBefore = { x: this.before.x, y: this.before.y };
+    say("Reach the green goal.");
   }
-  // Drawing between the last two ticks keeps the motion smooth.
-  const [from, to] = [game.before, world.player];
-  draw(canvas, world, game.level, [
-    from.x + (to.x - from.x) * game.owed,
-    from.y + (to.y - from.y) * game.owed,
-  ]);
-  requestAnimationFrame(frame);
-}
 
-/** @param {import("hangtime").WorldEvent} event */
-function react({ type, tick, character }) {
-  if (character !== 0) return;
-  if (type === "respawn") {
-    game.before = game.world.player;
-    status.textContent = `Try ${++game.tries}.`;
-  } else if (type === "goal") {
-    status.textContent = `You made it in ${(tick / game.world.tickRate).toFixed(2)} s, on try ${game.tries}.`;
+  /**
+   * A block never changes, so each is asked for once.
+   * @param {number} id
+   */
+  block(id) {
+    const block = this.#blocks.get(id) ?? this.world.block(id);
+    this.#blocks.set(id, block);
+    return block;
+  }
+
+  tick() {
+    const { world } = this;
+    this.before = world.player;
+    for (const enemy of this.enemies) enemy.walk();
+    const events = world.stepWithEvents();
+    // An enemy that dies would come back at the player's spawn.
+    const dead = this.enemies.filter(({ index }) =>
+      events.some(({ type, character }) => type === "respawn" && character === index),
+    );
+    for (const enemy of dead) this.#remove(enemy);
+    for (const event of events) if (event.character === 0) this.#react(event);
+    this.sparks.advance(1 / world.tickRate);
+
+    const { x, y } = world.player;
+    const [from, share] = [this.camera, 1 - Math.exp(-CAMERA_RATE / world.tickRate)];
+    this.cameraBefore = from;
+    this.camera = { x: from.x + (x - from.x) * share, y: from.y + (y - from.y) * share };
+  }
+
+  /** @param {import("hangtime").WorldEvent} event */
+  #react(event) {
+    const { world, sparks } = this;
+    const { x, y, height } = world.player;
+    switch (event.type) {
+      case "jump":
+      case "land":
+        return sparks.burst(x, y, COLOURS.dust, 5);
+      case "pickup":
+        return sparks.burst(x, y - height, COLOURS.gold, 8);
+      case "crumble":
+        return this.#shatter(event.id, COLOURS.wood);
+      case "door":
+        this.#shatter(event.id, COLOURS.gold);
+        return this.say("The door is open.");
+      case "checkpoint":
+        sparks.burst(x, y - height, COLOURS.flag, 16);
+        return this.say("Checkpoint.");
+      case "sensor_enter":
+        return this.#meet(this.enemies.find(({ sensor }) => sensor === event.id));
+      case "respawn":
+        return this.#tryAgain();
+      case "goal": {
+        sparks.burst(x, y - height, COLOURS.goal, 60);
+        const seconds = (event.tick / world.tickRate).toFixed(2);
+        const score = `Coins: ${world.items.coin ?? 0} of ${this.coins}. Stomps: ${this.stomps}.`;
+        return this.say(`You made it in ${seconds} s, on try ${this.tries}. ${score}`);
+      }
+    }
+  }
+
+  /**
+   * A player who is falling stomps an enemy, and any other is caught by it.
+   * @param {Enemy} [enemy]
+   */
+  #meet(enemy) {
+    if (!enemy) return;
+    if (this.before.vy > 0) {
+      this.stomps++;
+      this.#remove(enemy);
+      this.world.launch(BOUNCE * this.tuning.jump_power);
+    } else {
+      this.world.respawn();
+      this.#tryAgain();
+    }
+  }
+
+  /** @param {Enemy} [enemy] */
+  #remove(enemy) {
+    if (!enemy) return;
+    this.sparks.burst(enemy.before.x, enemy.before.y, COLOURS.enemy, 16);
+    this.world.removeBlock(enemy.sensor);
+    this.world.removeCharacter(enemy.index);
+    this.enemies = this.enemies.filter((other) => other !== enemy);
+    for (const other of this.enemies) if (other.index > enemy.index) other.index--;
+  }
+
+  #tryAgain() {
+    this.sparks.burst(this.before.x, this.before.y, COLOURS.player, 24);
+    this.before = this.world.player;
+    this.say(`Try ${++this.tries}.`);
+  }
+
+  /**
+   * @param {number} id
+   * @param {string} colour
+   */
+  #shatter(id, colour) {
+    const { rect } = this.block(id);
+    const [dx, dy] = this.world.blockOffset(id);
+    if (rect) this.sparks.burst(rect[0] + rect[2] / 2 + dx, rect[1] + rect[3] / 2 + dy, colour, 14);
   }
 }
-
-/** @param {number} buttons */
-function hold(buttons) {
-  held = buttons;
-  game.world.input(held);
-}
-
-/** @param {string} text */
-function restart(text) {
-  const old = game.world;
-  game = start(text);
-  old.free();
-  hold(held);
-}
-
-addEventListener("keydown", (event) => {
-  if (event.code === "KeyR") restart(game.text);
-  const button = KEYS[event.code];
-  if (!button || event.target === picker) return;
-  event.preventDefault();
-  hold(held | button);
-});
-addEventListener("keyup", (event) => hold(held & ~(KEYS[event.code] ?? 0)));
-addEventListener("blur", () => hold(0));
-
-picker.addEventListener("change", async () => {
-  const file = picker.files?.[0];
-  picker.blur();
-  try {
-    if (file) restart(await file.text());
-  } catch (error) {
-    status.textContent = String(error);
-  }
-});

@@ -56,16 +56,28 @@ async function open(page, address) {
   await expect(page.getByRole("status")).toHaveText("Reach the green goal.");
 }
 
-/** Presses the keys of the run that is recorded in the scene. */
-async function winsWithTheKeyboard(page, address) {
+/** Presses the keys of a run, and returns each message that the game gave. */
+async function play(page, inputs) {
   const keys = { left: "ArrowLeft", right: "ArrowRight", jump: "Space" };
-  await open(page, address);
-  for (const { ticks, hold } of scene.inputs) {
+  const said = new Set();
+  for (const { ticks, hold } of inputs) {
     for (const [button, key] of Object.entries(keys))
       await page.keyboard[hold.includes(button) ? "down" : "up"](key);
     await page.evaluate((ticks) => Array.from({ length: ticks }, () => showFrame()), ticks);
+    said.add(await page.getByRole("status").textContent());
   }
-  await expect(page.getByRole("status")).toHaveText(/^You made it in .* on try 1\.$/);
+  return [...said];
+}
+
+/** Plays the run that is recorded in the scene. */
+async function winsWithTheKeyboard(page, address) {
+  await open(page, address);
+  expect(await play(page, scene.inputs)).toEqual([
+    "Reach the green goal.",
+    "Checkpoint.",
+    "The door is open.",
+    expect.stringMatching(/^You made it in .* on try 1\. Coins: 14 of 14\. Stomps: 2\.$/),
+  ]);
 }
 
 test("the example in the package's README runs in Node", () => {
@@ -78,7 +90,7 @@ test("the example in the package's README runs in Node", () => {
 
 test("the game agrees with the package's types", () => {
   const options = "--noEmit --strict --allowJs --checkJs --target es2023 --module nodenext --lib es2023,dom";
-  expect(shell(`node "${resolve("node_modules/typescript/bin/tsc")}" ${options} game.js`)).toBe("");
+  expect(shell(`node "${resolve("node_modules/typescript/bin/tsc")}" ${options} main.js`)).toBe("");
 });
 
 test("the game can be won from a plain script tag", ({ page }) =>
@@ -102,6 +114,12 @@ test("the game can be won once Vite has built it", async ({ page }) => {
   await vite.build({ root: project, logLevel: "warn" });
   await serving(join(project, "dist"), (address) => winsWithTheKeyboard(page, address));
 });
+
+test("a player who walks into an enemy starts again", ({ page }) =>
+  serving(project, async (address) => {
+    await open(page, address);
+    expect(await play(page, [{ ticks: 160, hold: ["right"] }])).toEqual(["Try 2."]);
+  }));
 
 test("the game plays a scene that is picked, and says what is wrong with a bad one", ({ page }) =>
   serving(project, async (address) => {

@@ -52,8 +52,8 @@ fn bad_options_exit_with_2_and_name_the_cause() {
 fn the_commands_in_the_manual_run() {
     let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
     let folder = tempfile::tempdir().unwrap();
-    std::fs::create_dir_all(folder.path().join("examples/game")).unwrap();
-    let scene = "examples/game/scene.json";
+    std::fs::create_dir_all(folder.path().join("scenes")).unwrap();
+    let scene = "scenes/playground.json";
     std::fs::copy(root.join(scene), folder.path().join(scene)).unwrap();
 
     let manual = std::fs::read_to_string(root.join("docs/export.md")).unwrap();
