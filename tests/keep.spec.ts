@@ -139,9 +139,10 @@ test("a link holds the level, the tuning and the run", async ({ page, browser })
 test("the version 1 scene and link open whole", async ({ page }) => {
   const scene = JSON.parse(fixture("version-1.json"));
   await visit(page, `./${fixture("version-1-link.txt").trim()}`);
-  expect(await savedScene(page)).toMatchObject(scene);
+  const upgraded = { ...scene, version: 2, tuning: { ...scene.tuning, landing_wait: 0, crouch_height: 0 } };
+  expect(await savedScene(page)).toMatchObject(upgraded);
   await start(page, scene);
-  expect(await savedScene(page)).toMatchObject(scene);
+  expect(await savedScene(page)).toMatchObject(upgraded);
 });
 
 test("a cut-off link says so, stays in the address and harms nothing", async ({ page }) => {

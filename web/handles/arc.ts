@@ -45,7 +45,9 @@ export function drawArc(view: View): void {
   handle(view, apex, colours.text);
   handle(view, landing, colours.text);
   const shape = `${figure(origin.y - apex[1])} px high after ${figure(apexTime ?? 0, 2)} s`;
-  label(view, refusal ?? shape, apex, refusal ? colours.bad : colours.text, -18);
+  // A refusal is long, and would run off the canvas if it stayed with the handle.
+  if (refusal) label(view, refusal, [view.area[0] + view.area[2] / 2, apex[1]], colours.bad, -18);
+  else label(view, shape, apex, colours.text, -18);
   label(view, `${figure(Math.abs(landing[0] - origin.x))} px`, landing, colours.text, 19);
 }
 

@@ -122,6 +122,14 @@ fn fits_and_springs_allow_for_drag() {
 }
 
 #[test]
+fn the_arc_keeps_the_shape_of_its_rise_before_a_long_fall() {
+    let measures = Measures::of(&fit_jump(&with_drag(Preset::Plain, 12.0), 100.0, 0.42).unwrap());
+    let apex = measures.apex.unwrap();
+    assert!(measures.air_time.unwrap() > 5.0);
+    assert!(measures.arc.iter().filter(|point| point.x < apex.x).count() > 24);
+}
+
+#[test]
 fn a_jump_that_drag_would_keep_in_the_air_is_refused() {
     let refusal = fit_jump(&with_drag(Preset::Plain, 12.0), 100.0, 0.8).unwrap_err();
     assert_eq!(

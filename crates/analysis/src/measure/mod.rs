@@ -49,7 +49,6 @@ impl Measures {
     /// Measures a valid tuning.
     pub fn of(tuning: &Tuning) -> Self {
         let (standing, running) = (Flight::of(tuning, Plan::STANDING), Flight::of(tuning, Plan::RUNNING));
-        let stride = running.path.len() / 64 + 1;
         Self {
             jump_height: standing.apex.map(|apex| 0.0 - apex.position.y),
             time_to_apex: standing.apex.map(|apex| apex.seconds),
@@ -58,14 +57,18 @@ impl Measures {
             knockback_distance: knockback_distance(tuning),
             apex: running.apex.map(|apex| apex.position),
             apex_time: running.apex.map(|apex| apex.seconds),
-            arc: running
-                .path
-                .into_iter()
-                .step_by(stride)
-                .chain(running.landing.map(|end| end.position))
-                .collect(),
+            arc: arc_of(&running),
         }
     }
+}
+
+/// The rise and the fall get as many points each, as drag can make one far longer than the other.
+fn arc_of(flight: &Flight) -> Vec<DVec2> {
+    const POINTS: usize = 32;
+    let rising = flight.path.windows(2).take_while(|pair| pair[1].y < pair[0].y).count();
+    let (rise, fall) = flight.path.split_at(rising);
+    let thinned = [rise, fall].into_iter().flat_map(|part| part.iter().step_by(part.len() / POINTS + 1));
+    thinned.copied().chain(flight.landing.map(|end| end.position)).collect()
 }
 
 fn knockback_distance(tuning: &Tuning) -> Option<f64> {
