@@ -5,7 +5,7 @@ import { notify, report } from "../state/notices";
 import { tuning, work } from "../state/work";
 
 /** What only a level from Tiled or LDtk comes with: these extensions, or JSON with one of these keys. */
-const EDITOR_FILE = /\.(tm[xj]|ts[xj]|t[xj]|ldtkl?|xml|png|jpe?g|gif|webp|bmp|ase|aseprite)$/i;
+const EDITOR_FILE = /\.(tm[xj]|ts[xj]|t[xj]|ldtkl?|world|xml|png|jpe?g|gif|webp|bmp|ase|aseprite)$/i;
 const EDITOR_KEY = /"(layers|tilewidth|jsonVersion|layerInstances|object)"\s*:/;
 
 /** Loads the importer, which is too large to be part of the page. */

@@ -22,6 +22,10 @@ export const ROLES: Record<Role, string> = {
   spring: "Spring",
   spawn: "Spawn",
   goal: "Goal",
+  pickup: "Pick-up",
+  door: "Door",
+  checkpoint: "Checkpoint",
+  teleport: "Teleport",
   none: "Ignored",
 };
 

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use hangtime_core::{Scene, SceneOrTuning, limits};
+use hangtime_core::{Scene, SceneOrTuning, TuningPatch, limits};
 use hangtime_formats::import::{self, Disk, Files};
 use same_file::Handle;
 
@@ -25,6 +25,10 @@ pub fn is_standard(path: &Path) -> bool {
 pub fn is_level(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ldtkl"))
         || path.to_str().is_some_and(|path| import::is_level(&Disk, path))
+}
+
+pub fn unicode(path: &Path) -> Result<&str> {
+    path.to_str().context("the file's name is not valid Unicode")
 }
 
 impl Inputs {
@@ -47,6 +51,14 @@ impl Inputs {
             _ => error,
         };
         read.map_err(cause).with_context(|| path.display().to_string())
+    }
+
+    /// The values of a tuning file, or every value of a scene.
+    pub fn tuning(&self, path: &Path) -> Result<TuningPatch> {
+        Ok(match self.scene_or_tuning(path)? {
+            SceneOrTuning::Scene(scene) => TuningPatch::from(&scene.tuning),
+            SceneOrTuning::Tuning(patch) => patch,
+        })
     }
 
     /// Refuses to write to a file that has been read, under this or any other name.
@@ -91,6 +103,10 @@ impl Inputs {
 }
 
 impl Files for Inputs {
+    fn list(&self, folder: &str, depth: usize) -> io::Result<Vec<String>> {
+        Disk.list(folder, depth)
+    }
+
     fn read(&self, path: &str) -> io::Result<Option<Cow<'_, [u8]>>> {
         if let Some(found) = Disk::locate(Path::new(path)) {
             self.remember(found);

@@ -6,10 +6,10 @@ use anyhow::{Context, Result, bail, ensure};
 use hangtime_core::{DVec2, Param, Preset, Scene, SceneOrTuning, Tuning, TuningPatch};
 use hangtime_formats::Source;
 use hangtime_formats::import::{
-    Import, Importer, LevelFile, Map, Report, UnreadLevel, replace_goal, replace_spawn, scale_to_tiles,
+    Import, Importer, LevelFile, Map, Place, Report, replace_goal, replace_spawn, scale_to_tiles,
 };
 
-use crate::files::Inputs;
+use crate::files::{Inputs, unicode};
 use crate::options::Options;
 use crate::report::tell_report;
 
@@ -34,15 +34,15 @@ pub struct Loaded {
 impl<'o> Loader<'o> {
     pub fn new(options: &'o Options) -> Result<Self> {
         let inputs = Inputs::default();
-        let read = |path: &Option<_>| path.as_deref().map(|path| inputs.scene_or_tuning(path)).transpose();
-        let (kept, kept_values) = match read(&options.keep)? {
-            Some(SceneOrTuning::Scene(scene)) => (Some(*scene), None),
-            other => (None, other),
-        };
-        let values = kept_values.into_iter().chain(read(&options.tuning)?).map(|file| match file {
-            SceneOrTuning::Scene(scene) => TuningPatch::from(&scene.tuning),
-            SceneOrTuning::Tuning(patch) => patch,
-        });
+        let (kept, kept_values) =
+            match options.keep.as_deref().map(|path| inputs.scene_or_tuning(path)).transpose()? {
+                Some(SceneOrTuning::Scene(scene)) => (Some(*scene), None),
+                Some(SceneOrTuning::Tuning(patch)) => (None, Some(patch)),
+                None => (None, None),
+            };
+        let values = kept_values
+            .into_iter()
+            .chain(options.tuning.as_deref().map(|path| inputs.tuning(path)).transpose()?);
         let patch = values.reduce(|under, over| TuningPatch([under.0, over.0].concat()));
         let kept_source = kept.as_ref().map(Source::of).transpose()?.flatten();
         Ok(Self { options, inputs, kept, kept_source, patch })
@@ -85,16 +85,19 @@ impl<'o> Loader<'o> {
             return Ok(vec![Loaded { level, scene: Ok(scene) }]);
         }
         let path = unicode(path)?;
-        let import = |level: &UnreadLevel| {
-            let heading = title(path, level.name());
-            let import = level
-                .read(&self.inputs)
+        let file = LevelFile::open(&self.inputs, path)?;
+        let roles = self.choices(Path::new(path)).roles;
+        let places =
+            if file.member_files().is_empty() { file.levels() } else { file.places(&self.inputs, &roles) };
+        let import = |place: Place| {
+            let heading = title(path, place.name.as_deref());
+            let import = file
+                .read(&self.inputs, &place)
                 .map_err(Into::into)
                 .and_then(|map| self.convert(map, path, Some(&heading)));
-            (level.name().map(str::to_owned), import)
+            (place.name, import)
         };
-        let imports: Vec<_> =
-            LevelFile::open(&self.inputs, path, |file| file.levels().iter().map(import).collect())?;
+        let imports: Vec<_> = places.into_iter().map(import).collect();
         let reports = imports.iter().filter_map(|(_, import)| Some(&import.as_ref().ok()?.report));
         self.require_roles_to_match(&reports.collect::<Vec<_>>()).with_context(|| path.to_owned())?;
         let loaded = |(level, import): (_, Result<Import>)| Loaded {
@@ -185,8 +188,4 @@ pub fn title(file: &str, level: Option<&str>) -> String {
 fn playable(import: Import, path: &str) -> Result<Scene> {
     ensure!(import.report.has_floor, "nothing in {path} is solid; say what is with --role NAME=solid");
     Ok(import.scene)
-}
-
-fn unicode(path: &Path) -> Result<&str> {
-    path.to_str().context("the file's name is not valid Unicode")
 }

@@ -4,6 +4,7 @@ mod check;
 mod export;
 mod files;
 mod import;
+mod init;
 mod load;
 mod options;
 mod output;
@@ -18,6 +19,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use hangtime_formats::SceneSchema;
+use hangtime_project::Project;
 
 use output::{plain, print, tell};
 
@@ -34,12 +36,18 @@ enum Command {
     Import(import::Args),
     /// Print a scene's tuning as a script or values for a game engine
     Export(export::Args),
+    /// Find a game's levels, and write a hangtime.json for them
+    Init(init::Args),
     /// Search scenes or levels for a route to the goal
     Check(check::Args),
     /// Find the values of a parameter at which the goal is reached
     Solve(solve::Args),
     /// Print the JSON Schema of scene files
-    Schema,
+    Schema {
+        /// Print that of hangtime.json instead
+        #[arg(long)]
+        project: bool,
+    },
     /// Print every parameter and preset, as Markdown
     Params,
 }
@@ -49,9 +57,11 @@ fn main() -> ExitCode {
         Command::Run(args) => run::run(&args),
         Command::Import(args) => import::run(&args),
         Command::Export(args) => export::run(&args),
+        Command::Init(args) => init::run(&args),
         Command::Check(args) => check::run(&args),
         Command::Solve(args) => solve::run(&args),
-        Command::Schema => print(&SceneSchema::text()),
+        Command::Schema { project: true } => print(&Project::json_schema()),
+        Command::Schema { project: false } => print(&SceneSchema::text()),
         Command::Params => print(&reference::markdown()),
     };
     result.unwrap_or_else(|error| {

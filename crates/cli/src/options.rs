@@ -11,10 +11,11 @@ use hangtime_formats::{PlacedGoal, Source, json};
 #[derive(clap::Args)]
 #[command(next_help_heading = "The level and its tuning")]
 pub struct Options {
-    /// The level of an LDtk project [default: the first for import, and otherwise all]
+    /// The level of an LDtk project or a Tiled world; NAME+ is that room with all that join it [default: the first for import, and otherwise all]
     #[arg(long, value_name = "NAME")]
     pub level: Option<String>,
-    /// Make a layer, class, name, tag, property or value solid, one_way, hazard, ladder, spring, spawn, goal or none
+    /// Make a layer, class, name, tag, property, value or #TILE solid, one_way, hazard, ladder, spring, spawn, goal,
+    /// pickup, door, checkpoint, teleport or none; or give it a rule in JSON
     #[arg(long = "role", value_name = "NAME=KIND")]
     pub roles: Vec<Choice>,
     /// Where the player's feet start, in the editor's pixels

@@ -31,6 +31,20 @@ pub fn plain(line: &str) -> String {
     line.replace(char::is_control, " ")
 }
 
+/// Such as "1 level" or "2 levels".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// The first `most` of `names`, and how many more there are.
+pub fn some_of(names: &[impl AsRef<str>], most: usize) -> String {
+    let shown: Vec<&str> = names.iter().take(most).map(AsRef::as_ref).collect();
+    match names.len() - shown.len() {
+        0 => shown.join(", "),
+        more => format!("{} and {more} more", shown.join(", ")),
+    }
+}
+
 /// The text of a scene file, unless it is too large to be read again.
 pub fn scene_text(scene: &Scene) -> Result<String> {
     let text = json::scene_file(scene);

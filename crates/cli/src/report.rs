@@ -8,7 +8,7 @@ use crate::output::{plain, tell};
 pub fn tell_report(heading: Option<&str>, report: &Report) {
     let line = |row: &Row| {
         let role = format!("{}{}", row.role.name(), if row.unsure { "?" } else { "" });
-        format!("{role:9}{} ({}): {}", row.name, row.amount(), row.reason)
+        format!("{role:8} {} ({}): {}", row.name, row.amount(), row.reason)
     };
     let (unused, used): (Vec<&Row>, Vec<&Row>) = report.rows.iter().partition(|row| row.role == Role::None);
     let stale = report.unmatched.iter().map(|name| format!("Nothing is called \"{name}\"."));

@@ -11,7 +11,18 @@ use serde::Deserialize;
 use wasm_bindgen::prelude::*;
 
 /// The kinds of block that a preview tells apart.
-const KINDS: [Kind; 6] = [Kind::Solid, Kind::OneWay, Kind::Ladder, Kind::Spring, Kind::Hazard, Kind::Goal];
+const KINDS: [Kind; 10] = [
+    Kind::Solid,
+    Kind::OneWay,
+    Kind::Ladder,
+    Kind::Spring,
+    Kind::Hazard,
+    Kind::Goal,
+    Kind::Pickup,
+    Kind::Door,
+    Kind::Checkpoint,
+    Kind::Teleport,
+];
 
 /// The files that a user dropped. Each is read only if the level refers to it.
 #[wasm_bindgen]
@@ -21,6 +32,10 @@ pub struct DroppedFiles {
 }
 
 impl Files for DroppedFiles {
+    fn list(&self, folder: &str, depth: usize) -> io::Result<Vec<String>> {
+        Ok(import::list_paths(&self.paths, folder, depth))
+    }
+
     fn read(&self, path: &str) -> io::Result<Option<Cow<'_, [u8]>>> {
         let Some(index) = import::find_file(&self.paths, path)? else { return Ok(None) };
         // One byte past the limit is enough for the file to be refused.

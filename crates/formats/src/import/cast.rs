@@ -2,14 +2,21 @@
 
 use glam::DVec2;
 use hangtime_analysis::measure::hazard_at_spawn;
-use hangtime_core::{Block, Kind, Level, Rect, Tuning};
+use hangtime_core::{Block, Kind, Level, Rect, Shape, Tuning};
 use rustc_hash::FxHashSet;
 
 use super::build::{self, Built, Trouble};
-use super::map::{Map, union};
-use super::roles::{Casting, Piece, Role, Row, Survey, Thing};
+use super::map::{Map, dot, gap, union};
+use super::plan::{Items, Plan};
+use super::roles::{Casting, Piece, Purpose, Role, Row, Rule, Survey, Thing};
+use super::rooms::outer_walls;
 use super::{Report, Result};
 use crate::Source;
+
+/// In the name of the door at which a level is entered.
+const ENTRANCE_WORDS: &[&str] = &["entrance", "entry", "start", "main", "default", "spawn"];
+/// An exit within this many tiles of the spawn is the way that the player came.
+const WAY_BACK_TILES: f64 = 2.0;
 
 pub(super) struct Cast<'a> {
     pub map: &'a Map,
@@ -19,24 +26,51 @@ pub(super) struct Cast<'a> {
 }
 
 impl Cast<'_> {
-    /// The blocks of each row to which `kind_of` gives a kind, by its index and its role.
-    pub fn build(&self, kind_of: impl Fn(usize, Role) -> Option<Kind>) -> Result<Built> {
-        let Casting { rows, row_of, .. } = &self.casting;
-        build::blocks(self.map, self.survey, self.choices.whole_tiles, |piece| {
-            kind_of(row_of[piece], rows[row_of[piece]].role)
-        })
+    pub fn row(&self, piece: usize) -> &Row {
+        &self.casting.rows[self.casting.row_of[piece]]
     }
 
-    /// The level, with no power in its springs. What is in doubt or left out is added to `report`.
+    pub fn rule(&self, piece: usize) -> &Rule {
+        self.casting.rule(piece)
+    }
+
+    /// The blocks of the pieces that are `wanted`, by index.
+    fn build(&self, items: &Items, wanted: impl Fn(usize) -> bool) -> Result<Built> {
+        let plan_of = |piece| if wanted(piece) { self.plan(piece, items) } else { Ok(None) };
+        build::blocks(self.map, self.survey, self.choices.whole_tiles, plan_of)
+    }
+
+    /// The shapes of the things in `row`, whatever its role.
+    pub fn shapes(&self, row: usize) -> Result<Vec<Shape>> {
+        let plan_of = |index: usize| {
+            let is_point = self.survey.pieces[index].object(self.map).is_some_and(|object| object.is_point());
+            let plain = Plan::new(Rule::default().block(Kind::Goal));
+            let plan =
+                Plan { size: is_point.then_some(self.map.tile_size), anchor: DVec2::splat(0.5), ..plain };
+            Ok((self.casting.row_of[index] == row).then_some(plan))
+        };
+        let built = build::blocks(self.map, self.survey, self.choices.whole_tiles, plan_of)?;
+        Ok(built.blocks.into_iter().map(|block| block.shape).collect())
+    }
+
+    /// The level, with no power in the springs that were given none. What is in doubt or left out is added to `report`.
     pub fn level(&self, report: &mut Report) -> Result<Level> {
-        let is_replaced = |kind: &Kind| *kind == Kind::Goal && self.choices.goal.is_some();
-        let built = self.build(|_, role| role.kind().filter(|kind| !is_replaced(kind)))?;
+        let marked_spawn = self.choices.spawn.or_else(|| self.marked_spawn(report));
+        let ways_back = marked_spawn.map(|spawn| self.ways_back(spawn, report)).unwrap_or_default();
+        let is_replaced = |piece| self.row(piece).role == Role::Goal && self.choices.goal.is_some();
+        let items = Items::of(self);
+        let built = self.build(&items, |piece| !is_replaced(piece) && !ways_back.contains(&piece))?;
         self.report_troubles(&built, report);
-        let (blocks, tile) = (built.blocks, self.tile_size());
+        report.notes.extend(items.notes);
+        let (mut blocks, tile) = (built.blocks, self.tile_size());
+        let is_ruled = (0..self.survey.pieces.len()).any(|piece| self.rule(piece).through.is_some());
+        if !is_ruled && build::pass_through_floors(&mut blocks) {
+            report.notes.push("A ladder that is drawn across a floor is taken to pass through it.".into());
+        }
 
         let extent = build::extent(&blocks);
         let canvas = self.canvas(extent);
-        let spawn = self.choices.spawn.unwrap_or_else(|| self.spawn(&blocks, canvas, report));
+        let spawn = marked_spawn.unwrap_or_else(|| self.leftmost_floor(&blocks, canvas, report));
         let bounds = Some(build::bounds(canvas, &blocks, spawn));
         let mut level = Level { spawn, bounds, blocks, ..Level::default() };
         if let Some(goal) = self.choices.goal {
@@ -46,6 +80,7 @@ impl Cast<'_> {
                 .map(|extent| Rect::between(canvas.min, extent.max()));
             build::place_goal(&mut level, goal, used.unwrap_or(canvas), tile);
         }
+        level.blocks.extend(outer_walls(&self.map.rooms));
         Ok(level)
     }
 
@@ -67,8 +102,9 @@ impl Cast<'_> {
         hazard_at_spawn(level, tuning)?;
         // Merged blocks no longer know their rows, so the rows are built again, halving their number each time.
         let is_safe_up_to = |&last: &usize| {
-            let hazards =
-                self.build(|row, role| (role == Role::Hazard && row <= last).then_some(Kind::Hazard));
+            let is_early_hazard =
+                |piece| self.row(piece).role == Role::Hazard && self.casting.row_of[piece] <= last;
+            let hazards = self.build(&Items::default(), is_early_hazard);
             let blocks = hazards.map(|built| built.blocks).unwrap_or_default();
             hazard_at_spawn(&Level { spawn: level.spawn, blocks, ..Level::default() }, tuning).is_none()
         };
@@ -100,17 +136,61 @@ impl Cast<'_> {
             .unwrap_or(Rect { min: DVec2::ZERO, size: self.map.tile_size })
     }
 
-    fn spawn(&self, blocks: &[Block], canvas: Rect, report: &mut Report) -> DVec2 {
+    fn marked_spawn(&self, report: &mut Report) -> Option<DVec2> {
         let Some((piece, row)) = self.pieces().find(|(_, row)| row.role == Role::Spawn) else {
-            report.notes.push("No spawn is marked, so the player starts on the leftmost floor.".into());
-            let tile = self.tile_size();
-            let corner = (canvas.min + tile * DVec2::new(0.5, 1.0)).min(canvas.max());
-            return build::standing_place(blocks, canvas, tile).unwrap_or(corner);
+            let (piece, row) = self.entrance()?;
+            report.notes.push(format!("No spawn is marked, so the player enters by {}.", row.title()));
+            return Some(build::feet_of(self.map, piece));
         };
         if row.count > 1 {
             report.notes.push(format!("{} marks {} spawns; the first is used.", row.title(), row.count));
         }
-        build::feet(self.map, piece)
+        Some(build::feet_of(self.map, piece))
+    }
+
+    /// The door that is called the entrance, or else the leftmost of several ways in.
+    fn entrance(&self) -> Option<(&Piece, &Row)> {
+        let actor = |piece| self.survey.actor(self.map, piece);
+        let is_a_way_in =
+            |piece| matches!(self.survey.purpose(piece), Some(Purpose::Exit | Purpose::Teleport));
+        let doors = self
+            .pieces()
+            .filter(|&(piece, _)| is_a_way_in(piece) || actor(piece).is_some_and(|actor| actor.is_a_door()));
+        let doors: Vec<_> = doors.collect();
+        let is_called_so = |piece| actor(piece).is_some_and(|actor| actor.is_named(ENTRANCE_WORDS));
+        // One that is called "entrance 2", and leads within the level, is no rival for "main".
+        let named = doors.iter().filter(|(piece, _)| is_called_so(piece));
+        let named = named.min_by_key(|(piece, _)| self.survey.purpose(piece) == Some(Purpose::Teleport));
+        let ways: Vec<_> = doors.iter().filter(|(piece, _)| is_a_way_in(piece)).collect();
+        let rank = |piece| {
+            (self.survey.purpose(piece) != Some(Purpose::Exit), build::feet_of(self.map, piece).x as i64)
+        };
+        let leftmost = ways.iter().copied().min_by_key(|(piece, _)| rank(piece)).filter(|_| ways.len() > 1);
+        named.or(leftmost).copied()
+    }
+
+    /// The indices of the exits at `spawn`, which would otherwise be goals that are reached at once.
+    fn ways_back(&self, spawn: DVec2, report: &mut Report) -> FxHashSet<usize> {
+        let is_near = |piece: &Piece| {
+            let area = self.survey.actor(self.map, piece).map(|actor| actor.area());
+            area.is_some_and(|area| gap(area, dot(spawn)).cmplt(self.map.tile_size * WAY_BACK_TILES).all())
+        };
+        let is_way_back = |&(_, (piece, row)): &(usize, (&Piece, &Row))| {
+            row.role == Role::Goal && self.survey.purpose(piece) == Some(Purpose::Exit) && is_near(piece)
+        };
+        let ways: FxHashSet<usize> =
+            self.pieces().enumerate().filter(is_way_back).map(|(index, _)| index).collect();
+        if !ways.is_empty() {
+            report.notes.push("An exit beside the spawn is taken to be the way back, and is no goal.".into());
+        }
+        ways
+    }
+
+    fn leftmost_floor(&self, blocks: &[Block], canvas: Rect, report: &mut Report) -> DVec2 {
+        report.notes.push("No spawn is marked, so the player starts on the leftmost floor.".into());
+        let (area, tile) = (self.map.rooms.first().map_or(canvas, |room| room.area), self.tile_size());
+        let corner = (area.min + tile * DVec2::new(0.5, 1.0)).min(area.max());
+        build::standing_place(blocks, area, tile).unwrap_or(corner)
     }
 
     fn report_troubles(&self, built: &Built, report: &mut Report) {
@@ -118,7 +198,7 @@ impl Cast<'_> {
         let troubles = built
             .troubles
             .iter()
-            .map(|(&piece, trouble)| (row_of[piece], trouble, self.survey.pieces[piece].count));
+            .map(|(piece, trouble)| (row_of[*piece], trouble, self.survey.pieces[*piece].count));
         let mut troubles: Vec<_> = troubles.collect();
         troubles.sort();
         for same in troubles.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)) {
@@ -126,6 +206,7 @@ impl Cast<'_> {
             let subject = format!("{}: {}", row.title(), row.amount());
             match same[0].1 {
                 Trouble::LeftOut(why) => report.ignored.push(format!("{subject} ({why})")),
+                Trouble::Doubt(doubt) => report.notes.push(format!("{}: {}", row.title(), doubt.words())),
                 Trouble::SquareSlope => {
                     report
                         .notes

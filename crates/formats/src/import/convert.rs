@@ -6,8 +6,9 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::cast::Cast;
+use super::files::file_stem;
 use super::map::Map;
-use super::roles::{self, Choice, Proposal, Role, Row, Survey};
+use super::roles::{self, Choice, Proposal, Purpose, Role, Row, Survey};
 use super::{Error, Result};
 use crate::Source;
 
@@ -29,6 +30,8 @@ pub struct Import {
     pub scene: Scene,
     /// How it came about.
     pub report: Report,
+    /// The ids of the springs whose power neither the file nor a rule gives.
+    open_springs: Vec<usize>,
 }
 
 /// What became of each thing in a map.
@@ -68,7 +71,8 @@ impl Import {
         let springs = earlier.iter().filter(|block| block.kind == Kind::Spring);
         let Some(first) = springs.clone().next() else { return };
         let powers: FxHashMap<_, _> = springs.map(|spring| (place(spring), spring.power)).collect();
-        for spring in self.scene.level.blocks.iter_mut().filter(|block| block.kind == Kind::Spring) {
+        for &id in &self.open_springs {
+            let spring = &mut self.scene.level.blocks[id];
             spring.power = powers.get(&place(spring)).copied().unwrap_or(first.power);
         }
     }
@@ -101,9 +105,14 @@ impl Importer {
 
     /// The shapes of one of [`Self::rows`], whatever its role, so that it can be pointed out.
     pub fn shapes(&self, choices: &Source, row: usize) -> Result<Vec<Shape>> {
-        // As goals, points get a size too.
-        let built = self.cast(choices)?.build(|other, _| (other == row).then_some(Kind::Goal))?;
-        Ok(built.blocks.into_iter().map(|block| block.shape).collect())
+        self.cast(choices)?.shapes(row)
+    }
+
+    /// The names of the levels that its doors and teleports refer to.
+    pub(super) fn linked_levels(&self) -> Vec<&str> {
+        let Ok((survey, _)) = &self.parts else { return Vec::new() };
+        let exits = survey.pieces.iter().filter(|piece| survey.purpose(piece) == Some(Purpose::Exit));
+        exits.filter_map(|piece| survey.actor(&self.map, piece)?.joined_level()).collect()
     }
 
     /// Builds the level with the roles, spawn and goal of `choices`, and puts it in a scene with `tuning`.
@@ -111,9 +120,10 @@ impl Importer {
         let (map, cast) = (&self.map, self.cast(choices)?);
         let mut report = Report { ignored: map.ignored.clone(), ..Report::default() };
         let mut level = cast.level(&mut report).map_err(|error| error.in_file(&map.file))?;
-        let mut springs = level.blocks.iter_mut().filter(|block| block.kind == Kind::Spring).peekable();
-        let power = springs.peek().map(|_| spring_power(&tuning));
-        springs.for_each(|spring| spring.power = power);
+        let is_open = |&id: &usize| level.blocks[id].kind == Kind::Spring && level.blocks[id].power.is_none();
+        let open_springs: Vec<usize> = (0..level.blocks.len()).filter(is_open).collect();
+        let power = open_springs.first().map(|_| spring_power(&tuning));
+        open_springs.iter().for_each(|&id| level.blocks[id].power = power);
         level.check().map_err(|error| {
             Error::invalid(&map.file, format_args!("the level cannot be played: {error}"))
         })?;
@@ -124,35 +134,29 @@ impl Importer {
         let tile_height = Some(cast.tile_size().y);
         report.rows = cast.casting.rows;
         report.unmatched = cast.casting.unmatched;
-        note_the_rest(&level.blocks, &tuning, &mut report);
+        note_the_rest(&level.blocks, &tuning, power.is_some(), &mut report);
 
         let (file, ignored) = (map.file.clone(), all_ignored(&report));
-        let stem = file.rsplit_once('.').map_or(&*file, |(stem, _)| stem);
-        let name = map.level.clone().unwrap_or_else(|| stem.to_owned());
+        let name = map.level.clone().unwrap_or_else(|| file_stem(&file).to_owned());
         let source = Source { file, level: map.level.clone(), tile_height, ignored, ..choices.clone() };
         let scene =
             Scene { name: Some(name), tuning, source: Some(source.to_data()), ..Scene::new(preset, level) };
-        Ok(Import { scene, report })
+        Ok(Import { scene, report, open_springs })
     }
 
     fn cast<'a>(&'a self, choices: &'a Source) -> Result<Cast<'a>> {
         let (survey, proposals) = self.parts.as_ref().map_err(Error::clone)?;
         let roles: Vec<Choice> = choices.roles.iter().map(|role| role.parse()).collect::<Result<_>>()?;
-        let casting = roles::choose(&self.map, survey, proposals, &roles);
+        let casting = roles::choose(&self.map, survey, proposals, roles);
         Ok(Cast { map: &self.map, survey, choices, casting })
     }
 }
 
-fn note_the_rest(blocks: &[Block], tuning: &Tuning, report: &mut Report) {
+fn note_the_rest(blocks: &[Block], tuning: &Tuning, has_open_springs: bool, report: &mut Report) {
     let has = |kind| blocks.iter().any(|block| block.kind == kind);
-    let is_moving = |row: &&Row| row.role.kind().is_some() && row.name.to_lowercase().contains("moving");
-    let moving = report.rows.iter().filter(is_moving);
-    report.notes.extend(
-        moving.map(|row| format!("{} stands still: no editor has a standard for motion.", row.title())),
-    );
     let notes = [
         (!has(Kind::Goal), "No goal is marked."),
-        (has(Kind::Spring), "A new spring lifts twice as high as a jump: no editor has a standard for it."),
+        (has_open_springs, "A new spring lifts twice as high as a jump. A rule can give its \"power\"."),
         (has(Kind::Ladder) && tuning.climb_speed == 0.0, "Ladders do nothing while the climb speed is 0."),
     ];
     report.notes.extend(notes.into_iter().filter(|(applies, _)| *applies).map(|(_, note)| note.to_owned()));

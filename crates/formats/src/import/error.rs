@@ -22,9 +22,18 @@ pub enum Error {
     },
     /// A role was not written as `NAME=KIND`.
     #[error(
-        "\"{0}\" is not NAME=KIND, where KIND is solid, one_way, hazard, ladder, spring, spawn, goal or none"
+        "\"{0}\" is not NAME=KIND, where KIND is solid, one_way, hazard, ladder, spring, spawn, goal, pickup, \
+         door, checkpoint, teleport or none"
     )]
     Role(String),
+    /// A rule has a field that is wrong, or that does not suit the things that it names.
+    #[error("the rule for \"{name}\": {problem}")]
+    Rule {
+        /// What it is a rule for.
+        name: String,
+        /// The field, and what is wrong with it.
+        problem: String,
+    },
 }
 
 /// A result whose error is [`Error`].
@@ -40,6 +49,10 @@ impl Error {
         Self::invalid("", problem)
     }
 
+    pub(super) fn rule(name: &str, error: &hangtime_core::Error) -> Self {
+        Self::Rule { name: name.to_owned(), problem: error.to_string().trim_start_matches(": ").to_owned() }
+    }
+
     /// Its words, without the name of the file.
     pub(super) fn into_problem(self) -> String {
         if let Self::Invalid { problem, .. } = self { problem } else { self.to_string() }
@@ -53,9 +66,14 @@ impl Error {
     }
 
     pub(super) fn in_layer(self, name: &str) -> Self {
+        self.in_part("layer", name)
+    }
+
+    /// Says in which layer, room or other `part` of the file being read the fault is.
+    pub(super) fn in_part(self, part: &str, name: &str) -> Self {
         match self {
             Self::Invalid { file, problem } if file.is_empty() => {
-                Self::problem(format_args!("layer \"{}\": {problem}", clipped(name)))
+                Self::problem(format_args!("{part} \"{}\": {problem}", clipped(name)))
             }
             other => other,
         }

@@ -5,6 +5,7 @@ use std::path::{Component, Path, PathBuf};
 use std::{fs, io};
 
 use unicode_normalization::UnicodeNormalization;
+use walkdir::WalkDir;
 
 use super::{Error, Result, limits};
 
@@ -12,6 +13,22 @@ use super::{Error, Result, limits};
 pub trait Files {
     /// The file at `path`, or `None` if there is none.
     fn read(&self, path: &str) -> io::Result<Option<Cow<'_, [u8]>>>;
+
+    /// The paths of the files in `folder`, down to `depth` levels: with 1, only its own. Each starts with
+    /// `folder`, which is empty for the root, and has `/` between its names.
+    fn list(&self, folder: &str, depth: usize) -> io::Result<Vec<String>>;
+}
+
+/// [`Files::list`] for files whose `paths` are all known.
+pub fn list_paths(paths: &[String], folder: &str, depth: usize) -> Vec<String> {
+    let start = if folder.is_empty() { String::new() } else { format!("{folder}/") };
+    let is_listed = |rest: &str| rest.split('/').count() <= depth && !rest.split('/').any(is_foreign);
+    paths.iter().filter(|path| path.strip_prefix(&start).is_some_and(is_listed)).cloned().collect()
+}
+
+/// Whether a file or a folder is a tool's, and so no part of a game.
+fn is_foreign(name: &str) -> bool {
+    name.starts_with('.') || matches!(name, "node_modules" | "__MACOSX")
 }
 
 /// Files in memory, matched by [`find_file`].
@@ -24,13 +41,22 @@ pub struct Bundle {
 impl Bundle {
     /// A bundle of paths and their contents.
     pub fn of(files: &[(&str, impl AsRef<[u8]>)]) -> Self {
-        let (paths, contents) =
-            files.iter().map(|(path, bytes)| (path.to_string(), bytes.as_ref().to_vec())).unzip();
+        files.iter().map(|(path, bytes)| (path.to_string(), bytes.as_ref().to_vec())).collect()
+    }
+}
+
+impl FromIterator<(String, Vec<u8>)> for Bundle {
+    fn from_iter<I: IntoIterator<Item = (String, Vec<u8>)>>(files: I) -> Self {
+        let (paths, contents) = files.into_iter().unzip();
         Self { paths, contents }
     }
 }
 
 impl Files for Bundle {
+    fn list(&self, folder: &str, depth: usize) -> io::Result<Vec<String>> {
+        Ok(list_paths(&self.paths, folder, depth))
+    }
+
     fn read(&self, path: &str) -> io::Result<Option<Cow<'_, [u8]>>> {
         Ok(find_file(&self.paths, path)?.map(|index| Cow::Borrowed(&self.contents[index][..])))
     }
@@ -62,6 +88,19 @@ pub fn find_file(paths: &[String], wanted: &str) -> io::Result<Option<usize>> {
 pub struct Disk;
 
 impl Files for Disk {
+    fn list(&self, folder: &str, depth: usize) -> io::Result<Vec<String>> {
+        let Some(root) = Self::locate(Path::new(folder)) else { return Ok(Vec::new()) };
+        let walk = WalkDir::new(&root).min_depth(1).max_depth(depth).into_iter();
+        let mut paths = Vec::new();
+        for entry in walk.filter_entry(|entry| !is_foreign(&entry.file_name().to_string_lossy())) {
+            let entry = entry?;
+            if let (false, Ok(rest)) = (entry.file_type().is_dir(), entry.path().strip_prefix(&root)) {
+                paths.push(resolve("", &Path::new(folder).join(rest).to_string_lossy()));
+            }
+        }
+        Ok(paths)
+    }
+
     fn read(&self, path: &str) -> io::Result<Option<Cow<'_, [u8]>>> {
         let Some(path) = Self::locate(Path::new(path)) else { return Ok(None) };
         let metadata = fs::metadata(&path)?;
@@ -105,7 +144,7 @@ fn check_size(bytes: u64) -> io::Result<()> {
 }
 
 /// A name without case, and with accents and Hangul composed, as macOS does not store them.
-pub(super) fn fold(name: &str) -> String {
+pub fn fold(name: &str) -> String {
     if name.is_ascii() {
         name.to_ascii_lowercase()
     } else {
@@ -118,8 +157,14 @@ pub(super) fn file_name(path: &str) -> &str {
     path.rsplit(['/', '\\']).next().unwrap_or(path)
 }
 
+/// The last name in `path`, without its extension.
+pub fn file_stem(path: &str) -> &str {
+    let name = file_name(path);
+    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
+}
+
 /// The path of `reference`, which is written in the file at `from`.
-pub(super) fn resolve(from: &str, reference: &str) -> String {
+pub fn resolve(from: &str, reference: &str) -> String {
     let is_absolute = reference.starts_with(['/', '\\']) || reference.get(1..2) == Some(":");
     let folder = if is_absolute { "" } else { &from[..from.len() - file_name(from).len()] };
     let joined = format!("{folder}{reference}");
@@ -140,8 +185,13 @@ pub(super) fn with_text<T>(
     path: &str,
     parse: impl FnOnce(&str) -> Result<T>,
 ) -> Result<T> {
+    parse(&text(files, path)?).map_err(|error| error.in_file(path))
+}
+
+/// The text of the file at `path`. A byte-order mark picks the encoding.
+pub fn text(files: &dyn Files, path: &str) -> Result<String> {
     let unreadable = |error| Error::invalid(path, error);
     let bytes = files.read(path).map_err(unreadable)?.ok_or_else(|| Error::Missing(vec![path.to_owned()]))?;
     check_size(bytes.len() as u64).map_err(unreadable)?;
-    parse(&encoding_rs::UTF_8.decode(&bytes).0).map_err(|error| error.in_file(path))
+    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
 }

@@ -8,6 +8,8 @@ pub const FILE_BYTES: usize = 128 << 20;
 pub const FILES: usize = 10_000;
 /// Levels of one project.
 pub const LEVELS: usize = 10_000;
+/// Rooms that are joined into one place.
+pub const ROOMS: usize = 1_000;
 /// Cells of one layer, empty or not: 4,096 × 4,096, which unpack to 64 MB.
 pub const LAYER_CELLS: u64 = 1 << 24;
 /// Cells of all layers together.

@@ -1,7 +1,7 @@
-//! The one model that both editors' files are read into. Positions are the editor's, in pixels.
+//! The one model that every editor's files are read into. Positions are the editor's, in pixels.
 
 use glam::{DAffine2, DVec2};
-use hangtime_core::Rect;
+use hangtime_core::{Path, Rect};
 
 use super::tileset::{ID_BITS, TileRef, Tileset};
 
@@ -9,7 +9,7 @@ use super::tileset::{ID_BITS, TileRef, Tileset};
 #[derive(Debug, Default)]
 pub struct Map {
     pub(super) file: String,
-    /// Every level of an LDtk project, and the one that was read.
+    /// Every level of a file that has several, and the one that was read.
     pub(super) levels: Vec<String>,
     pub(super) level: Option<String>,
     pub(super) tile_size: DVec2,
@@ -20,20 +20,28 @@ pub struct Map {
     pub(super) tilesets: Vec<Tileset>,
     /// The first cell value of each tileset that layers use, and its index, in rising order.
     pub(super) first_ids: Vec<(u32, usize)>,
+    /// The rooms that it was joined from. A level that was read alone has none.
+    pub(super) rooms: Vec<Room>,
     pub(super) ignored: Vec<String>,
 }
 
+#[derive(Debug)]
+pub(super) struct Room {
+    pub name: String,
+    pub area: Rect,
+}
+
 /// What a level's author wrote on a thing.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, PartialEq)]
 pub(super) struct Labels {
     pub name: String,
     pub class: String,
-    /// LDtk's enum tags, entity tags and IntGrid groups.
+    /// The groups that it is in: LDtk's enum tags, entity tags and IntGrid groups.
     pub tags: Vec<String>,
     pub properties: Vec<Property>,
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default, PartialEq)]
 pub(super) struct Property {
     pub name: String,
     /// The items of a list have commas between them, as Tiled writes an enum of several values.
@@ -41,6 +49,17 @@ pub(super) struct Property {
     /// Whether the value was picked from a list, and so says what sort of thing this is. A list of such
     /// values does not: it is as likely what a chest holds.
     pub is_enum: bool,
+    /// What it points at, in order. A property that points has no `value`.
+    pub links: Vec<Link>,
+}
+
+/// Something that a property points at.
+#[derive(Debug, Clone, PartialEq)]
+pub(super) enum Link {
+    /// The object with this [`Object::id`], in the level of this name or else in the owner's.
+    Object { id: String, level: Option<String> },
+    /// The place that is this far from the owner.
+    Offset(DVec2),
 }
 
 #[derive(Debug)]
@@ -85,8 +104,14 @@ pub(super) struct Chunk {
     pub values: Vec<u32>,
 }
 
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, PartialEq)]
 pub(super) struct Object {
+    /// What a [`Link`] knows it by. It may be empty.
+    pub id: String,
+    /// Its room's index in [`Map::rooms`], or 0.
+    pub room: usize,
+    /// How it moves, if the file says so exactly. Otherwise its properties are searched for that.
+    pub motion: Option<Box<Path>>,
     pub labels: Labels,
     pub outline: Outline,
     /// From the outline's coordinates to the layer's, or to the tile's for a collision shape.
@@ -97,7 +122,7 @@ pub(super) struct Object {
     pub depth: Option<f64>,
 }
 
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, PartialEq)]
 pub(super) enum Outline {
     /// Without a size, it is a point.
     #[default]
@@ -110,7 +135,7 @@ pub(super) enum Outline {
 }
 
 impl Map {
-    /// The names of an LDtk project's levels. A Tiled map has none.
+    /// The names of the levels in its file. A Tiled map has none.
     pub fn levels(&self) -> &[String] {
         &self.levels
     }
@@ -142,6 +167,9 @@ impl Map {
     /// The editor's canvas. In an infinite map, it is the chunks that hold a tile that `counts`, which is
     /// given the index of the layer and the cell's value without flips.
     pub(super) fn area(&self, counts: impl Fn(usize, u32) -> bool) -> Option<Rect> {
+        if !self.rooms.is_empty() {
+            return self.rooms.iter().map(|room| room.area).reduce(union);
+        }
         let layers = self.layers.iter().enumerate().filter(|(_, layer)| !layer.parallax);
         let chunks = layers
             .flat_map(|(index, layer)| layer.cells.chunks.iter().map(move |chunk| (index, layer, chunk)));
@@ -173,7 +201,8 @@ impl Labels {
         let properties = self.properties.iter().map(|property| property.name.len() + property.value.len());
         let bytes: usize =
             [&self.name, &self.class].into_iter().chain(&self.tags).map(String::len).chain(properties).sum();
-        self.properties.len() + self.tags.len() + bytes / 64
+        let links: usize = self.properties.iter().map(|property| property.links.len()).sum();
+        self.properties.len() + links + self.tags.len() + bytes / 64
     }
 }
 
@@ -184,6 +213,20 @@ impl Object {
             Outline::Polygon(points) | Outline::Polyline(points) => self.labels.weight() + points.len(),
             _ => self.labels.weight(),
         }
+    }
+
+    /// The corners of a line or a polygon, in its layer's coordinates. Other outlines have none.
+    pub fn points(&self) -> impl Iterator<Item = DVec2> {
+        let points = match &self.outline {
+            Outline::Polygon(points) | Outline::Polyline(points) => &points[..],
+            _ => &[],
+        };
+        points.iter().map(|&point| self.place.transform_point2(point))
+    }
+
+    /// The upright box around it, in its layer's coordinates.
+    pub fn area(&self) -> Rect {
+        self.points().map(dot).reduce(union).unwrap_or_else(|| placed_box(self.place, self.size.abs()))
     }
 
     pub fn is_point(&self) -> bool {
@@ -224,6 +267,25 @@ impl Cells {
 pub(super) fn clipped(label: &str) -> &str {
     const BYTES: usize = 200;
     (0..=BYTES).rev().find_map(|end| label.get(..end.min(label.len()))).unwrap_or_default()
+}
+
+/// A rectangle of no size.
+pub(super) fn dot(point: DVec2) -> Rect {
+    Rect { min: point, size: DVec2::ZERO }
+}
+
+pub(super) fn centre(area: Rect) -> DVec2 {
+    area.min + area.size / 2.0
+}
+
+/// The middle of the bottom edge.
+pub(super) fn feet(area: Rect) -> DVec2 {
+    area.min + area.size * DVec2::new(0.5, 1.0)
+}
+
+/// How far apart two rectangles are along each axis. It is 0 where they touch, and less where they overlap.
+pub(super) fn gap(a: Rect, b: Rect) -> DVec2 {
+    (a.min - b.max()).max(b.min - a.max())
 }
 
 pub(super) fn union(a: Rect, b: Rect) -> Rect {

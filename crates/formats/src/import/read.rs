@@ -3,30 +3,48 @@
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use super::files::{self, Files};
+use super::files::{self, Files, fold};
 use super::ldtk::{self, Project};
-use super::{Error, Map, Result, tiled};
+use super::rooms::{self, Joiner, Site};
+use super::tiled::{self, WorldMap};
+use super::{Error, Map, Result};
+
+/// After a room's name, it stands for that room with all that join it.
+const JOINED: char = '+';
 
 /// An editor's file whose levels are known, but not yet read. A project is parsed once for all of them.
-pub struct LevelFile<'a> {
-    path: &'a str,
-    contents: Contents<'a>,
+pub struct LevelFile {
+    path: String,
+    contents: Contents,
 }
 
-enum Contents<'a> {
-    Tiled(&'a str),
+enum Contents {
+    Tiled(String),
+    TiledWorld {
+        maps: Vec<WorldMap>,
+        names: Vec<String>,
+    },
     /// With `only`, the file that was asked for is that level's own.
     Ldtk {
-        project: Project<'a>,
+        project: ParsedProject,
         only: Option<usize>,
     },
 }
 
-/// One level of a [`LevelFile`].
-#[derive(Clone, Copy)]
-pub struct UnreadLevel<'a> {
-    file: &'a LevelFile<'a>,
-    index: usize,
+self_cell::self_cell! {
+    struct ParsedProject {
+        owner: String,
+        #[covariant]
+        dependent: Project,
+    }
+}
+
+/// One level of a [`LevelFile`], or several of its rooms that are played as one.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Place {
+    /// Its name in its file. A Tiled map has none.
+    pub name: Option<String>,
+    rooms: Vec<usize>,
 }
 
 enum Format {
@@ -35,93 +53,189 @@ enum Format {
     LdtkLevel,
 }
 
-impl LevelFile<'_> {
-    /// Calls `work` with the Tiled map, LDtk project or LDtk level at `path`.
-    pub fn open<T>(files: &dyn Files, path: &str, work: impl FnOnce(&LevelFile) -> T) -> Result<T> {
-        let path = &files::resolve("", path);
-        files::with_text(files, path, |text| match format(text)? {
-            Format::Tiled => Ok(work(&LevelFile { path, contents: Contents::Tiled(text) })),
-            Format::LdtkProject => Ok(work(&LevelFile {
-                path,
-                contents: Contents::Ldtk { project: Project::parse(text)?, only: None },
-            })),
-            Format::LdtkLevel => {
-                let (path, own) = (&ldtk::project_path(path)?, ldtk::parse(text)?);
-                files::with_text(files, path, |text| {
-                    let project = Project::parse(text)?;
-                    let only = Some(project.index_of(&own)?);
-                    Ok(work(&LevelFile { path, contents: Contents::Ldtk { project, only } }))
-                })
-            }
-        })
+impl LevelFile {
+    /// Opens the Tiled map or world, LDtk project or LDtk level at `path`.
+    pub fn open(files: &dyn Files, path: &str) -> Result<Self> {
+        let path = files::resolve("", path);
+        let text = files::text(files, &path)?;
+        Self::of(files, path.clone(), text).map_err(|error| error.in_file(&path))
     }
 
-    /// Its levels, of which there is at least one.
-    pub fn levels(&self) -> Vec<UnreadLevel<'_>> {
-        let indices = match &self.contents {
-            Contents::Tiled(_) => 0..1,
-            Contents::Ldtk { only: Some(index), .. } => *index..index + 1,
-            Contents::Ldtk { project, only: None } => 0..project.names.len(),
+    fn of(files: &dyn Files, path: String, text: String) -> Result<Self> {
+        let parse = |text| ParsedProject::try_new(text, |text| Project::parse(text));
+        let contents = match format(&text)? {
+            Format::Tiled if extension(&path) == "world" => {
+                let maps = tiled::world(files, &path, &text)?;
+                Contents::TiledWorld { names: maps.iter().map(|map| map.name.clone()).collect(), maps }
+            }
+            Format::Tiled => Contents::Tiled(text),
+            Format::LdtkProject => Contents::Ldtk { project: parse(text)?, only: None },
+            Format::LdtkLevel => {
+                let (path, own) = (ldtk::project_path(&path)?, ldtk::parse(&text)?);
+                let in_project = |error: Error| error.in_file(&path);
+                let project = parse(files::text(files, &path)?).map_err(in_project)?;
+                let only = Some(project.borrow_dependent().index_of(&own).map_err(in_project)?);
+                return Ok(Self { path, contents: Contents::Ldtk { project, only } });
+            }
         };
-        indices.map(|index| UnreadLevel { file: self, index }).collect()
+        Ok(Self { path, contents })
+    }
+
+    /// The paths of the maps that it puts together, if it is a Tiled world.
+    pub fn member_files(&self) -> Vec<&str> {
+        let Contents::TiledWorld { maps, .. } = &self.contents else { return Vec::new() };
+        maps.iter().map(|map| &*map.path).collect()
+    }
+
+    /// Its levels, each alone. There is at least one.
+    pub fn levels(&self) -> Vec<Place> {
+        let indices = match &self.contents {
+            Contents::Ldtk { only: Some(index), .. } => *index..index + 1,
+            _ => 0..self.names().len().max(1),
+        };
+        indices.map(|index| self.place(vec![index])).collect()
+    }
+
+    /// Its levels, with the rooms that touch or lead to each other as one. Under the `roles`, which are as in a
+    /// [`Source`](crate::Source), rooms that are whole levels stay apart.
+    pub fn places(&self, files: &dyn Files, roles: &[String]) -> Vec<Place> {
+        if matches!(self.contents, Contents::Tiled(_) | Contents::Ldtk { only: Some(_), .. }) {
+            return self.levels();
+        }
+        let groups = self.survey(files, roles).into_iter().flat_map(|group| group.into_places());
+        let mut places: Vec<Place> = groups.map(|rooms| self.place(rooms)).collect();
+        places.sort_by_key(|place| place.rooms[0]);
+        places
+    }
+
+    /// Reads `place`, and the files that it refers to.
+    pub fn read(&self, files: &dyn Files, place: &Place) -> Result<Map> {
+        let map = match place.rooms[..] {
+            [room] => self.read_room(files, room),
+            _ => self.join(files, &place.rooms),
+        };
+        let map = map.map_err(|error| error.in_file(&self.path))?;
+        Ok(Map { file: files::file_name(&self.path).to_owned(), level: place.name.clone(), ..map })
     }
 
     /// Reads the level called `name`, or else the first. Any others are listed among what is ignored.
+    /// With a `+` after the name, the rooms that join that level are read with it, as they are in a Tiled world
+    /// if no name is given.
     pub fn read_one(&self, files: &dyn Files, name: Option<&str>) -> Result<Map> {
-        let level = match (name, &self.contents) {
-            (None, _) => self.levels()[0],
-            (Some(name), Contents::Ldtk { project, .. }) => UnreadLevel {
-                file: self,
-                index: project.find(name).map_err(|error| error.in_file(self.path))?,
-            },
-            (Some(name), Contents::Tiled(_)) => {
-                let problem = format_args!("a Tiled map is one level, so there is no \"{name}\" to pick");
-                return Err(Error::invalid(self.path, problem));
-            }
+        let place = match (name, &self.contents) {
+            (Some(name), _) => self.find(files, name).map_err(|error| error.in_file(&self.path))?,
+            (None, Contents::TiledWorld { .. }) => self.with_neighbours(files, 0),
+            (None, _) => self.levels().swap_remove(0),
         };
-        let mut map = level.read(files)?;
-        if let Contents::Ldtk { project, .. } = &self.contents {
-            map.levels.clone_from(&project.names);
-            let mut others = project.names.clone();
-            others.remove(level.index);
-            if !others.is_empty() {
-                map.ignored.push(format!("The project's other levels: {}", others.join(", ")));
-            }
+        let mut map = self.read(files, &place)?;
+        let (names, first) = (self.names(), place.rooms[0]);
+        let others = (0..names.len()).filter(|index| !place.rooms.contains(index));
+        let others: Vec<&str> = others.map(|index| &*names[index]).collect();
+        if !others.is_empty() {
+            map.ignored.push(format!("The project's other levels: {}", others.join(", ")));
+        }
+        map.levels = names.to_vec();
+        let mut sites = (0..names.len()).filter(|&index| index != first).filter_map(|index| self.site(index));
+        if place.rooms.len() > 1 || self.site(first).is_some_and(|own| sites.any(|site| own.touches(&site))) {
+            map.levels.insert(first + 1, format!("{}{JOINED}", names[first]));
         }
         Ok(map)
     }
-}
 
-impl UnreadLevel<'_> {
-    /// Its name in its project. A Tiled map has none.
-    pub fn name(&self) -> Option<&str> {
-        match &self.file.contents {
-            Contents::Tiled(_) => None,
-            Contents::Ldtk { project, .. } => Some(&project.names[self.index]),
+    fn names(&self) -> &[String] {
+        match &self.contents {
+            Contents::Tiled(_) => &[],
+            Contents::TiledWorld { names, .. } => names,
+            Contents::Ldtk { project, .. } => &project.borrow_dependent().names,
         }
     }
 
-    /// Reads it, and the files that it refers to.
-    pub fn read(&self, files: &dyn Files) -> Result<Map> {
-        let LevelFile { path, contents } = self.file;
-        let map = match contents {
-            Contents::Tiled(text) => tiled::read(files, path, text),
-            Contents::Ldtk { project, .. } => project.read(files, path, self.index),
-        };
-        let map = map.map_err(|error| error.in_file(path))?;
-        Ok(Map { file: files::file_name(path).to_owned(), level: self.name().map(str::to_owned), ..map })
+    fn site(&self, room: usize) -> Option<Site> {
+        match &self.contents {
+            Contents::Tiled(_) => None,
+            Contents::TiledWorld { maps, .. } => Some(Site { world: 0, depth: 0, area: maps[room].area }),
+            Contents::Ldtk { project, .. } => project.borrow_dependent().sites[room],
+        }
     }
+
+    fn place(&self, rooms: Vec<usize>) -> Place {
+        let first = self.names().get(rooms[0]);
+        let name = first.map(|name| if rooms.len() > 1 { format!("{name}{JOINED}") } else { name.clone() });
+        Place { name, rooms }
+    }
+
+    fn find(&self, files: &dyn Files, name: &str) -> Result<Place> {
+        match name.strip_suffix(JOINED) {
+            Some(room) => Ok(self.with_neighbours(files, self.index_of(room)?)),
+            None => Ok(self.place(vec![self.index_of(name)?])),
+        }
+    }
+
+    /// A level's name may be given without its world or its folder.
+    fn index_of(&self, wanted: &str) -> Result<usize> {
+        let (names, folded) = (self.names(), fold(wanted));
+        let fits = |name: &str| [name, files::file_name(name)].iter().any(|name| fold(name) == folded);
+        let found: Vec<usize> = (0..names.len()).filter(|&index| fits(&names[index])).collect();
+        let problem = match (names.iter().position(|name| name == wanted), &found[..]) {
+            (Some(index), _) | (_, &[index]) => return Ok(index),
+            _ if names.is_empty() => format!("a Tiled map is one level, so there is no \"{wanted}\" to pick"),
+            (_, []) => format!("there is no level \"{wanted}\"; pick one of {}", names.join(", ")),
+            _ => format!("several levels are called \"{wanted}\"; pick one of {}", names.join(", ")),
+        };
+        Err(Error::problem(problem))
+    }
+
+    fn with_neighbours(&self, files: &dyn Files, room: usize) -> Place {
+        let groups = self.survey(files, &[]).into_iter();
+        let mut others: Vec<usize> =
+            groups.map(|group| group.rooms).filter(|rooms| rooms.contains(&room)).flatten().collect();
+        others.retain(|&other| other != room);
+        self.place([vec![room], others].concat())
+    }
+
+    fn survey(&self, files: &dyn Files, roles: &[String]) -> Vec<rooms::Group> {
+        let sites: Vec<_> = (0..self.names().len()).map(|room| self.site(room)).collect();
+        rooms::groups(self.names(), &sites, roles, |room| self.read(files, &self.place(vec![room])))
+    }
+
+    fn read_room(&self, files: &dyn Files, room: usize) -> Result<Map> {
+        match &self.contents {
+            Contents::Tiled(text) => tiled::read(files, &self.path, text),
+            Contents::TiledWorld { maps, .. } => {
+                let path = &maps[room].path;
+                files::with_text(files, path, |text| tiled::read(files, path, text))
+            }
+            Contents::Ldtk { project, .. } => project.borrow_dependent().read(files, &self.path, room),
+        }
+    }
+
+    fn join(&self, files: &dyn Files, rooms: &[usize]) -> Result<Map> {
+        let mut joiner = Joiner::default();
+        for (room, site) in rooms.iter().filter_map(|&room| Some((room, self.site(room)?))) {
+            let name = &self.names()[room];
+            joiner.add(
+                name,
+                site,
+                self.read_room(files, room).map_err(|error| error.in_part("room", name))?,
+            )?;
+        }
+        joiner.finish()
+    }
+}
+
+fn extension(path: &str) -> String {
+    path.rsplit('.').next().unwrap_or_default().to_ascii_lowercase()
 }
 
 impl Map {
     /// Reads the Tiled map or LDtk project at `path`, and the files that it refers to.
     /// `level` picks one of a project's levels; without it, the first is read.
     pub fn read(files: &dyn Files, path: &str, level: Option<&str>) -> Result<Self> {
-        LevelFile::open(files, path, |file| file.read_one(files, level))?
+        LevelFile::open(files, path)?.read_one(files, level)
     }
 }
 
-/// Whether the file at `path` is a Tiled map or an LDtk project, and not a scene, a tileset or something else.
+/// Whether the file at `path` is a Tiled map or world or an LDtk project, and not a scene, a tileset or something else.
 /// The editors' own extensions are taken at their word, so that a damaged level is refused for what it is.
 pub fn is_level(files: &dyn Files, path: &str) -> bool {
     let sniff = |text: &str| {
@@ -132,8 +246,8 @@ pub fn is_level(files: &dyn Files, path: &str) -> bool {
             || has(&["\"layers\"", "\"tilewidth\""])
             || has(&["\"jsonVersion\"", "\"defs\""]))
     };
-    match path.rsplit('.').next().unwrap_or_default().to_ascii_lowercase().as_str() {
-        "tmx" | "tmj" | "ldtk" => true,
+    match extension(path).as_str() {
+        "tmx" | "tmj" | "ldtk" | "world" => true,
         "json" | "xml" => files::with_text(files, path, sniff).unwrap_or(false),
         _ => false,
     }

@@ -13,7 +13,7 @@ pub(super) const FLIP_BITS: [u32; 3] = [1 << 31, 1 << 30, 1 << 29];
 /// The bits that are its id. The one between turns hexagonal tiles, and may be left over in any map.
 pub(super) const ID_BITS: u32 = (1 << 28) - 1;
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, PartialEq)]
 pub(super) struct Tileset {
     /// Usually that of a file, and so no label.
     pub name: String,
@@ -38,7 +38,7 @@ pub(super) struct Tileset {
     pub tiles: FxHashMap<u32, Tile>,
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq)]
 pub(super) struct Image {
     /// Shared, as each of LDtk's entities has a copy.
     pub path: Arc<str>,
@@ -46,7 +46,7 @@ pub(super) struct Image {
     pub clear: Option<[u8; 3]>,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, PartialEq)]
 pub(super) struct Tile {
     pub labels: Labels,
     /// Its collision shapes.

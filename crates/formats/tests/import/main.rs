@@ -10,11 +10,13 @@ mod limits;
 mod painting;
 mod properties;
 mod roles;
+mod rooms;
 mod shapes;
+mod things;
 
 use hangtime_core::{Kind, Preset, Shape};
 use hangtime_formats::Source;
-use hangtime_formats::import::{Bundle, Import, Importer, Map, Result};
+use hangtime_formats::import::{Bundle, Import, Importer, Map, Result, Role};
 
 /// Imports the first of `files`.
 fn source(import: &Import) -> Source {

@@ -24,7 +24,7 @@ fn names_are_read_word_by_word() {
         ("Player Death Zones", "hazard"),
         ("LADDERS", "ladder"),
         ("PlayerSpawn1", "spawn"),
-        ("Respawn", "none"),
+        ("Respawn", "checkpoint"),
         ("enemy_spawn", "none"),
         ("level end", "goal"),
         ("Window", "none"),

@@ -8,9 +8,14 @@ use super::places::right_edge;
 use crate::PlacedGoal;
 use crate::import::map::union;
 
-/// The box around every block but the hazards. One that lies beyond the rest is there to catch a fall.
+/// A hazard that lies beyond the rest is there to catch a fall, and a pick-up there is no reason to move a wall.
+fn takes_room(block: &Block) -> bool {
+    !matches!(block.kind, Kind::Hazard | Kind::Pickup | Kind::Checkpoint)
+}
+
+/// The box around the blocks that the level must have room for.
 pub(in crate::import) fn extent(blocks: &[Block]) -> Option<Rect> {
-    blocks.iter().filter(|block| block.kind != Kind::Hazard).map(|block| block.shape.bounds()).reduce(union)
+    blocks.iter().filter(|block| takes_room(block)).map(|block| block.shape.bounds()).reduce(union)
 }
 
 /// The editor's `canvas`, widened to hold the `spawn` and what the player can use of the `blocks`.
@@ -27,7 +32,7 @@ pub(in crate::import) fn bounds(canvas: Rect, blocks: &[Block], spawn: DVec2) ->
             area
         }
     };
-    let usable = blocks.iter().filter(|block| block.kind != Kind::Hazard);
+    let usable = blocks.iter().filter(|block| takes_room(block));
     usable.map(room).chain([Rect { min: spawn, size: DVec2::ZERO }]).fold(canvas, union)
 }
 

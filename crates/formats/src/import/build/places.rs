@@ -11,7 +11,7 @@ struct Obstacles(Vec<(Rect, Kind)>);
 
 impl Obstacles {
     fn of(blocks: &[Block]) -> Self {
-        let blocks = blocks.iter().filter(|block| block.kind != Kind::Ladder);
+        let blocks = blocks.iter().filter(|block| is_in_the_way(block));
         let mut boxes: Vec<(Rect, Kind)> = blocks.map(|block| (block.shape.bounds(), block.kind)).collect();
         boxes.sort_by(|a, b| a.0.min.y.total_cmp(&b.0.min.y));
         Self(boxes)
@@ -32,6 +32,10 @@ impl Obstacles {
         }
         lowest
     }
+}
+
+fn is_in_the_way(block: &Block) -> bool {
+    !matches!(block.kind, Kind::Ladder | Kind::Pickup | Kind::Checkpoint) && block.path.is_none()
 }
 
 fn is_floor(kind: Kind) -> bool {

@@ -3,11 +3,12 @@
 use glam::{DAffine2, DVec2};
 use serde_json::value::RawValue;
 
-use super::schema::{Entity, EntityDefinition};
+use super::LevelNames;
+use super::schema::{Entity, EntityDefinition, Pointer};
 use super::values::{List, parse};
 use crate::import::Result;
 use crate::import::budget::{Budget, Counted};
-use crate::import::map::{Labels, Object, Property};
+use crate::import::map::{Labels, Link, Object, Property};
 
 /// What an entity takes from its definition, if it does not say so itself.
 #[derive(Default)]
@@ -30,17 +31,46 @@ impl Defaults {
 }
 
 /// `entity` without its picture. One with no size at all fills a `cell`.
-pub(super) fn object(entity: Entity, defaults: &Defaults, cell: DVec2, budget: &Budget) -> Result<Object> {
+pub(super) fn object(
+    entity: Entity,
+    defaults: &Defaults,
+    cell: DVec2,
+    levels: &LevelNames,
+    budget: &Budget,
+) -> Result<Object> {
     let tags = if entity.tags.is_absent() {
         defaults.tags.clone()
     } else {
         entity.tags.read(budget, Counted::Values)?
     };
     let mut labels = Labels { class: entity.identifier, tags, ..Labels::default() };
+    let pivot = entity.pivot.unwrap_or(defaults.pivot);
+    let own_cell = (entity.px / cell).floor();
+    // A pivot on the far edge of a cell belongs to that cell, and not to the next.
+    let own_cell = DVec2::select(pivot.cmpge(DVec2::ONE), (entity.px / cell).ceil() - 1.0, own_cell);
+    let link = |pointer: Pointer| match pointer {
+        Pointer { cx: Some(x), cy: Some(y), .. } => Some(Link::Offset((DVec2::new(x, y) - own_cell) * cell)),
+        Pointer { entity_iid, level_iid, .. } => {
+            let level = level_iid.and_then(|iid| levels.get(&iid).cloned());
+            Some(Link::Object { id: entity_iid?, level })
+        }
+    };
     for field in entity.field_instances.read(budget, Counted::Values)? {
-        if let Some(value) = field.value.map_or(Ok(None), |value| field_text(value, budget))? {
+        let (mut texts, mut links) = (Vec::new(), Vec::new());
+        for item in field.value.map_or(Ok(Vec::new()), |value| items(value, budget))? {
+            match item.get().starts_with('{') {
+                true => links.extend(link(parse(item.get())?)),
+                false => texts.extend(plain_text(item)?),
+            }
+        }
+        if !(texts.is_empty() && links.is_empty()) {
             let is_enum = field.kind.contains("Enum") && !field.kind.starts_with("Array");
-            labels.properties.push(Property { name: field.identifier, value, is_enum });
+            labels.properties.push(Property {
+                name: field.identifier,
+                value: texts.join(","),
+                is_enum,
+                links,
+            });
         }
     }
     budget.take(Counted::Inherited, labels.weight())?;
@@ -48,22 +78,18 @@ pub(super) fn object(entity: Entity, defaults: &Defaults, cell: DVec2, budget: &
         entity.width.or(defaults.width).unwrap_or(cell.x),
         entity.height.or(defaults.height).unwrap_or(cell.y),
     );
-    let place = DAffine2::from_translation(entity.px - entity.pivot.unwrap_or(defaults.pivot) * size);
-    Ok(Object { labels, place, size, depth: Some(0.0), ..Object::default() })
+    let place = DAffine2::from_translation(entity.px - pivot * size);
+    Ok(Object { id: entity.iid, labels, place, size, depth: Some(0.0), ..Object::default() })
 }
 
-fn field_text(value: &RawValue, budget: &Budget) -> Result<Option<String>> {
+/// The items of a field that is a list, or else its one value.
+fn items<'a>(value: &'a RawValue, budget: &Budget) -> Result<Vec<&'a RawValue>> {
     if !value.get().starts_with('[') {
-        return plain_text(value);
+        return Ok(vec![value]);
     }
-    let mut items = Vec::new();
-    for item in parse::<List<&RawValue>>(value.get())?.read(budget, Counted::Values)? {
-        items.extend(plain_text(item)?);
-    }
-    Ok((!items.is_empty()).then(|| items.join(",")))
+    parse::<List<&RawValue>>(value.get())?.read(budget, Counted::Values)
 }
 
-/// Points, tiles and references say nothing of their owner, and have no text.
 fn plain_text(value: &RawValue) -> Result<Option<String>> {
     let text = value.get();
     Ok(match text.as_bytes().first() {

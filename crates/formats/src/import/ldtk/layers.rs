@@ -4,10 +4,10 @@ use glam::DVec2;
 use hangtime_core::Rect;
 use rustc_hash::FxHashMap;
 
-use super::definitions;
 use super::entities::{self, Defaults};
 use super::schema::{self, Definitions, Entity, LayerDefinition, Level, TileRect, Uid};
 use super::values::Whole;
+use super::{LevelNames, definitions};
 use crate::import::budget::{Budget, CellBudget, Counted};
 use crate::import::map::{Cells, Chunk, Labels, Layer, LayerKind, Map, Object};
 use crate::import::tileset::{FLIP_BITS, ID_BITS, Tile, TileRef, Tileset};
@@ -25,18 +25,19 @@ struct Reader<'b> {
     value_tilesets: FxHashMap<Uid, usize>,
     /// By identifier, which no two definitions share.
     entities: FxHashMap<String, Defaults>,
+    levels: &'b LevelNames,
     budget: &'b Budget,
     cells: CellBudget,
     next_id: u32,
 }
 
 /// `path` is the project's.
-pub(super) fn read(level: &Level, definitions: &Definitions, path: &str) -> Result<Map> {
+pub(super) fn read(level: &Level, definitions: &Definitions, levels: &LevelNames, path: &str) -> Result<Map> {
     let budget = &Budget::default();
     let instances = level.layer_instances.read(budget, Counted::Layers)?;
     let grid = instances.iter().find(|layer| layer.kind == "IntGrid");
     let grid = grid.or(instances.iter().find(|layer| layer.kind != "Entities")).or(instances.first());
-    let mut reader = Reader::new(DVec2::splat(grid.map_or(16.0, |layer| layer.grid_size)), budget);
+    let mut reader = Reader::new(DVec2::splat(grid.map_or(16.0, |layer| layer.grid_size)), levels, budget);
     reader.define(definitions, path)?;
     let layers = definitions.layers.read(budget, Counted::Objects)?;
     let layers: FxHashMap<Uid, &LayerDefinition> = layers.iter().map(|layer| (layer.uid, layer)).collect();
@@ -50,7 +51,7 @@ pub(super) fn read(level: &Level, definitions: &Definitions, path: &str) -> Resu
 }
 
 impl<'b> Reader<'b> {
-    fn new(tile_size: DVec2, budget: &'b Budget) -> Self {
+    fn new(tile_size: DVec2, levels: &'b LevelNames, budget: &'b Budget) -> Self {
         let tilesets =
             vec![Tileset::blank(tile_size), Tileset { keeps_aspect: true, ..Tileset::blank(tile_size) }];
         Self {
@@ -58,6 +59,7 @@ impl<'b> Reader<'b> {
             tilesets: FxHashMap::default(),
             value_tilesets: FxHashMap::default(),
             entities: FxHashMap::default(),
+            levels,
             budget,
             cells: CellBudget::default(),
             next_id: 1,
@@ -174,7 +176,7 @@ impl<'b> Reader<'b> {
         let tile = entity.tile.take().and_then(|rect| self.picture(&rect));
         let unknown = &Defaults::default();
         let defaults = self.entities.get(&entity.identifier).unwrap_or(unknown);
-        Ok(Object { tile, ..entities::object(entity, defaults, cell, self.budget)? })
+        Ok(Object { tile, ..entities::object(entity, defaults, cell, self.levels, self.budget)? })
     }
 
     /// Makes a tile of the part of a tileset's image that an entity shows.

@@ -14,6 +14,8 @@ pub struct Root<'a> {
     pub defs: Definitions<'a>,
     pub levels: List<'a, Level<'a>>,
     pub worlds: List<'a, World<'a>>,
+    #[serde(rename = "worldLayout")]
+    pub layout: Option<String>,
 }
 
 #[derive(Deserialize, Default)]
@@ -21,6 +23,8 @@ pub struct Root<'a> {
 pub struct World<'a> {
     pub identifier: String,
     pub levels: List<'a, Level<'a>>,
+    #[serde(rename = "worldLayout")]
+    pub layout: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -28,6 +32,10 @@ pub struct World<'a> {
 pub struct Level<'a> {
     pub identifier: String,
     pub uid: Option<Uid>,
+    pub iid: Option<String>,
+    pub world_x: Option<f64>,
+    pub world_y: Option<f64>,
+    pub world_depth: Option<Uid>,
     pub px_wid: f64,
     pub px_hei: f64,
     pub external_rel_path: Option<String>,
@@ -175,6 +183,7 @@ pub struct Entity<'a> {
     pub tags: List<'a, String>,
     #[serde(rename = "__tile")]
     pub tile: Option<TileRect>,
+    pub iid: String,
     pub px: DVec2,
     pub width: Option<f64>,
     pub height: Option<f64>,
@@ -200,4 +209,14 @@ pub struct Field<'a> {
     pub kind: String,
     #[serde(rename = "__value")]
     pub value: Option<&'a RawValue>,
+}
+
+/// A field's value that is an object: a point, a reference to an entity, or else a tile.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Pointer {
+    pub cx: Option<f64>,
+    pub cy: Option<f64>,
+    pub entity_iid: Option<String>,
+    pub level_iid: Option<String>,
 }

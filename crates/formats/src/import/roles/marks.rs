@@ -4,7 +4,8 @@ use std::fmt;
 
 use rustc_hash::FxHashSet;
 
-use super::words::{Meaning, meaning, names_a_sort, names_a_switch};
+use super::wiring::names_a_lock;
+use super::words::{Meaning, is_neutral, meaning, names_a_sort, names_a_switch, words};
 use crate::import::files::fold;
 use crate::import::map::{Labels, Property, clipped};
 
@@ -49,9 +50,12 @@ impl Mark {
         match (self.meaning, self.is_declared()) {
             // An enemy that does damage is not a hazard, since it does not stay where it was put.
             (Some(Meaning::Other), false) => 2,
+            (Some(Meaning::Pickup), false) if self.place == Place::Class => 2,
             (Some(Meaning::Collision), true) => 4,
+            (Some(Meaning::Checkpoint | Meaning::Teleport | Meaning::Door | Meaning::Pickup), false) => 4,
             (Some(Meaning::Hazard | Meaning::Ladder | Meaning::Spring | Meaning::OneWay), _) => 3,
-            (Some(Meaning::Platform), _) | (Some(Meaning::Goal | Meaning::Player), false) => 3,
+            (Some(Meaning::Platform | Meaning::Breakable), _)
+            | (Some(Meaning::Goal | Meaning::Player), false) => 3,
             (Some(Meaning::Passable), _) => 4,
             (Some(Meaning::Goal | Meaning::Player | Meaning::Start), _) => 5,
             (Some(Meaning::Main | Meaning::Front) | None, _) => 7,
@@ -79,8 +83,29 @@ pub(super) fn best(chain: &[&Labels]) -> Option<Mark> {
     let class = chain.iter().find_map(|labels| named(&labels.class, Place::Class));
     let tags = chain.iter().flat_map(|labels| &labels.tags).filter_map(|tag| named(tag, Place::Tag));
     let names = chain.iter().filter_map(|labels| named(&labels.name, Place::Name));
-    let properties = properties(chain).into_iter().filter_map(from_property);
-    class.into_iter().chain(names).chain(tags).chain(properties).min_by_key(Mark::rank)
+    let (own, properties): (Vec<Mark>, _) = (class.into_iter().chain(names).collect(), properties(chain));
+    // The `start` of a thing that is called something else is that thing's own.
+    let is_something_else = || own.iter().any(|mark| !words(&mark.text).iter().all(|word| is_neutral(word)));
+    let is_about_its_owner = |mark: &Mark| mark.meaning == Some(Meaning::Start) && is_something_else();
+    let declared = properties.iter().filter_map(|property| from_property(property));
+    let declared = declared.filter(|mark| !is_about_its_owner(mark));
+    let best = own.iter().cloned().chain(tags).chain(declared).min_by_key(Mark::rank)?;
+    let spawns_another = matches!(best.meaning, Some(Meaning::Start | Meaning::Spawner))
+        && properties.iter().any(|property| names_what_is_spawned(property));
+    Some(if spawns_another { Mark { meaning: Some(Meaning::Other), ..best } } else { best })
+}
+
+/// Whether a spawn with this property spawns an enemy or an item.
+fn names_what_is_spawned(Property { name, value, .. }: &Property) -> bool {
+    let is_another = |label: &str| matches!(meaning(label), Some(Meaning::Other | Meaning::Pickup));
+    !is_off(value) && (is_another(name) || (names_a_sort(name) && is_another(value)))
+}
+
+/// What a thing is, as exactly as its labels say: by a property such as `type`, or else its class or its name.
+pub(in crate::import) fn sort_name<'l>(chain: &[&'l Labels]) -> Option<&'l str> {
+    let sorts = properties(chain).into_iter().filter(|property| names_a_sort(&property.name));
+    let own = chain.iter().flat_map(|labels| [&labels.class, &labels.name]);
+    sorts.map(|property| &property.value).chain(own).map(|name| name.trim()).find(|name| !name.is_empty())
 }
 
 /// The properties of `chain` that no earlier one overrides, the nearest first.
@@ -99,16 +124,25 @@ pub(in crate::import) fn is_switched_off(name: &str, members: &[Property]) -> bo
     switches.peek().is_some() && switches.all(|switch| is_off(&switch.value))
 }
 
-fn items(value: &str) -> impl Iterator<Item = &str> {
+pub(super) fn items(value: &str) -> impl Iterator<Item = &str> {
     value.split(',').take(LIST_ITEMS).map(str::trim)
 }
 
-fn is_off(value: &str) -> bool {
+/// Whether `value` is only a yes or a no.
+pub(super) fn is_switch_value(value: &str) -> bool {
+    ["", "true", "false", "yes", "no"].iter().any(|word| value.eq_ignore_ascii_case(word))
+}
+
+pub(super) fn is_off(value: &str) -> bool {
     ["", "false", "no"].iter().any(|off| value.eq_ignore_ascii_case(off)) || value.parse() == Ok(0.0)
 }
 
-fn from_property(Property { name, value, is_enum }: &Property) -> Option<Mark> {
-    let of_name = meaning(name);
+fn from_property(Property { name, value, is_enum, .. }: &Property) -> Option<Mark> {
+    if names_a_lock(&words(name)) && !is_switch_value(value) {
+        return None;
+    }
+    // Only a whole label makes a property a goal or a spawn.
+    let of_name = meaning(name).filter(|meaning| !matches!(meaning, Meaning::Flag | Meaning::Spawner));
     let is_solid = matches!(of_name, Some(Meaning::Collision));
     let in_full =
         |meaning| Some(Mark::new(&format!("{}={}", clipped(name), clipped(value)), Place::Property, meaning));
@@ -123,7 +157,9 @@ fn from_property(Property { name, value, is_enum }: &Property) -> Option<Mark> {
     match of_name {
         _ if is_solid => in_full(meaning(value).or(of_name)),
         _ if !is_number && (*is_enum || names_a_sort(name)) => {
-            items(value).filter_map(|item| in_full(meaning(item))).min_by_key(Mark::rank)
+            // An enemy that drops a coin is no coin.
+            let is_its_own = |meaning: &Meaning| *meaning != Meaning::Pickup || names_a_sort(name);
+            items(value).filter_map(|item| in_full(meaning(item).filter(is_its_own))).min_by_key(Mark::rank)
         }
         // A damage, a slope or a next level is one whatever its value.
         Some(Meaning::Hazard) => Some(Mark::new(name, Place::Property, of_name)),
@@ -135,7 +171,7 @@ fn from_property(Property { name, value, is_enum }: &Property) -> Option<Mark> {
 }
 
 /// Every name that a user's choice may call a thing by, folded.
-pub(super) fn names(chain: &[&Labels]) -> Vec<String> {
+pub(in crate::import) fn names(chain: &[&Labels]) -> Vec<String> {
     let labels =
         chain.iter().flat_map(|labels| [&labels.name, &labels.class].into_iter().chain(&labels.tags));
     let mut names: Vec<String> = labels.filter(|name| !name.is_empty()).map(|name| fold(name)).collect();

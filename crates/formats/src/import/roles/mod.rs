@@ -3,23 +3,25 @@
 mod choose;
 mod marks;
 mod propose;
+mod rule;
+mod settle;
 mod survey;
+mod wiring;
 mod words;
 
-use std::fmt;
-use std::str::FromStr;
-
 use hangtime_core::Kind;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use super::Error;
 pub(super) use choose::{Casting, choose};
-pub(super) use marks::is_switched_off;
+pub(super) use marks::{is_switched_off, names, sort_name};
 pub(super) use propose::{Proposal, propose};
+pub use rule::{Amount, Choice, Count, Rule, Rules, Track};
 pub(super) use survey::{Piece, Survey, Thing};
+pub(super) use wiring::{ANY_KEY, Actor, Need, Passage, Purpose, needs};
+pub(super) use words::{is_a_key, words};
 
 /// What a part of a level becomes.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 #[allow(missing_docs, reason = "the kinds of block are described in the core")]
@@ -31,12 +33,16 @@ pub enum Role {
     Spring,
     Spawn,
     Goal,
+    Pickup,
+    Door,
+    Checkpoint,
+    Teleport,
     /// It is left out.
     None,
 }
 
 impl Role {
-    const ALL: [Self; 8] = [
+    const ALL: [Self; 12] = [
         Self::Solid,
         Self::OneWay,
         Self::Hazard,
@@ -44,12 +50,37 @@ impl Role {
         Self::Spring,
         Self::Spawn,
         Self::Goal,
+        Self::Pickup,
+        Self::Door,
+        Self::Checkpoint,
+        Self::Teleport,
         Self::None,
+    ];
+
+    const NAMES: [&str; 12] = [
+        "solid",
+        "one_way",
+        "hazard",
+        "ladder",
+        "spring",
+        "spawn",
+        "goal",
+        "pickup",
+        "door",
+        "checkpoint",
+        "teleport",
+        "none",
     ];
 
     /// As it is written in `NAME=KIND`.
     pub fn name(self) -> &'static str {
-        ["solid", "one_way", "hazard", "ladder", "spring", "spawn", "goal", "none"][self as usize]
+        Self::NAMES[self as usize]
+    }
+
+    /// The role with this name, in any case and with any hyphen.
+    fn named(name: &str) -> Option<Self> {
+        let letters = |name: &str| name.trim().to_ascii_lowercase().replace(['-', '_', ' '], "");
+        Self::ALL.into_iter().find(|role| letters(role.name()) == letters(name))
     }
 
     pub(super) fn kind(self) -> Option<Kind> {
@@ -60,34 +91,12 @@ impl Role {
             Self::Ladder => Some(Kind::Ladder),
             Self::Spring => Some(Kind::Spring),
             Self::Goal => Some(Kind::Goal),
+            Self::Pickup => Some(Kind::Pickup),
+            Self::Door => Some(Kind::Door),
+            Self::Checkpoint => Some(Kind::Checkpoint),
+            Self::Teleport => Some(Kind::Teleport),
             Self::Spawn | Self::None => None,
         }
-    }
-}
-
-/// A role that the user gives, written `NAME=KIND`.
-#[derive(Debug, Clone, PartialEq)]
-pub struct Choice {
-    /// A [`Row::name`], or any layer, group, class, name, tag, property or value.
-    pub name: String,
-    /// Its role.
-    pub role: Role,
-}
-
-impl FromStr for Choice {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        let (name, kind) = text.rsplit_once('=').unwrap_or_default();
-        let kind = kind.trim().to_ascii_lowercase().replace(['-', '_', ' '], "");
-        let role = Role::ALL.into_iter().find(|role| role.name().replace('_', "") == kind);
-        role.map(|role| Self { name: name.to_owned(), role }).ok_or_else(|| Error::Role(text.to_owned()))
-    }
-}
-
-impl fmt::Display for Choice {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        write!(formatter, "{}={}", self.name, self.role.name())
     }
 }
 
@@ -113,6 +122,8 @@ pub struct Row {
     pub reason: String,
     /// Whether the user gave it.
     pub chosen: bool,
+    /// The name of the user's rule for them, which need not give a role.
+    pub rule: Option<String>,
     /// Whether the file could as well mean something else.
     pub unsure: bool,
 }
@@ -121,6 +132,11 @@ impl Row {
     /// Its name in a sentence.
     pub fn title(&self) -> &str {
         if self.label.is_some() { &self.name } else { &self.layer }
+    }
+
+    /// Whether it has no role only because no label says what it is.
+    pub fn is_unknown(&self) -> bool {
+        self.reason == propose::UNMARKED
     }
 
     /// Such as "12 tiles".

@@ -3,8 +3,12 @@
 use super::Role;
 use super::marks::{Mark, Place};
 use super::survey::{Part, Survey};
+use super::wiring::Purpose;
 use super::words::Meaning;
 use crate::import::map::{LayerKind, Map};
+
+/// The reason for which a part has no role if no label says anything of it.
+pub(super) const UNMARKED: &str = "nothing marks it";
 
 #[derive(Debug, Clone)]
 pub(in crate::import) struct Proposal {
@@ -31,14 +35,49 @@ impl Proposal {
             Some(Meaning::Hazard) => Role::Hazard,
             Some(Meaning::Ladder) => Role::Ladder,
             Some(Meaning::Spring) => Role::Spring,
-            Some(Meaning::OneWay | Meaning::Platform) => Role::OneWay,
+            Some(Meaning::OneWay | Meaning::Platform | Meaning::Breakable) => Role::OneWay,
             Some(Meaning::Collision | Meaning::Ground) => Role::Solid,
             Some(Meaning::Goal) => Role::Goal,
             Some(Meaning::Player | Meaning::Start) => Role::Spawn,
+            Some(Meaning::Pickup) => Role::Pickup,
+            Some(Meaning::Checkpoint) => Role::Checkpoint,
             _ => Role::None,
         };
         let owner = if own { "its" } else { "its layer's" };
-        Self { basis: mark.meaning, own, ..Self::sure(role, format!("{owner} {mark}")) }
+        let mut proposal = Self { basis: mark.meaning, own, ..Self::sure(role, format!("{owner} {mark}")) };
+        let doubt = match mark.meaning {
+            Some(Meaning::Breakable) => "so it can be stood on and got through",
+            Some(Meaning::Spawner) => "which may be the spawn of something else",
+            Some(Meaning::Flag) => "but something else is a goal",
+            Some(Meaning::Teleport) => "but no destination was found",
+            Some(Meaning::Door) => "which names no key and no destination, so it is taken to open",
+            _ => return proposal,
+        };
+        proposal.doubt(role, doubt);
+        proposal
+    }
+
+    /// The same, for things that do more than their label says.
+    fn with_purpose(mut self, purpose: Purpose) -> Self {
+        let (role, reason) = match purpose {
+            Purpose::Moving if self.role == Role::None => return Self { unsure: true, ..self },
+            Purpose::Moving => {
+                self.doubt(self.role, "and it moves, by a convention that the game may not share");
+                return self;
+            }
+            Purpose::Path => (Role::None, "it shows where something moves"),
+            Purpose::Arrival => (Role::None, "a teleport leads to it"),
+            Purpose::Exit => (Role::Goal, "it leads to another level"),
+            Purpose::Teleport => (Role::Teleport, "it leads to another place in the level"),
+            Purpose::Locked => (Role::Door, "it says what opens it"),
+            Purpose::Switch => (Role::Pickup, "it opens a door, and is taken to do so for good at a touch"),
+        };
+        Self {
+            unsure: purpose == Purpose::Switch,
+            own: true,
+            basis: Some(Meaning::Other),
+            ..Self::sure(role, reason)
+        }
     }
 
     /// Gives it another role, and adds why to the reason.
@@ -49,7 +88,11 @@ impl Proposal {
 }
 
 pub(in crate::import) fn propose(map: &Map, survey: &Survey) -> Vec<Proposal> {
-    let proposals = survey.parts.iter().map(|part| by_marks(map, survey, part)).collect();
+    let propose = |part: &Part| {
+        let purpose = part.purpose.filter(|_| !map.layers[part.layer].parallax);
+        purpose.into_iter().fold(by_marks(map, survey, part), Proposal::with_purpose)
+    };
+    let proposals = survey.parts.iter().map(propose).collect();
     let mut level = Level { map, survey, proposals };
     level.leave_out_points();
     level.trust_marked_tiles();
@@ -74,6 +117,9 @@ fn by_marks(map: &Map, survey: &Survey, part: &Part) -> Proposal {
             Some(of_layer) if matches!(of_layer.role, Role::Spawn | Role::Goal) && !is_small(map, part) => {
                 Proposal::unsure(Role::None, format!("{}, but it is too large", of_layer.reason))
             }
+            Some(of_layer) if of_layer.basis == Some(Meaning::Flag) && !is_small(map, part) => {
+                Proposal::sure(Role::None, UNMARKED)
+            }
             Some(of_layer) => {
                 // An object called "slime" on a layer of "spawns" is hardly the player's.
                 let unsure = of_layer.role == Role::Spawn && part.mark.is_some();
@@ -82,7 +128,7 @@ fn by_marks(map: &Map, survey: &Survey, part: &Part) -> Proposal {
             None if layer.kind == LayerKind::AutoTiles => {
                 Proposal::sure(Role::None, "it pictures an IntGrid")
             }
-            None => Proposal::sure(Role::None, "nothing marks it"),
+            None => Proposal::sure(Role::None, UNMARKED),
         };
     };
     let mut own = Proposal::from_mark(mark, true);
@@ -96,7 +142,18 @@ fn by_marks(map: &Map, survey: &Survey, part: &Part) -> Proposal {
         (Role::None, Some(Meaning::Collision)) => {
             own.doubt(Role::None, &format!("despite {}", of_layer.reason))
         }
+        // A layer of goals says what its doors and flags are.
+        (Role::None, Some(Meaning::Goal))
+            if matches!(own.basis, Some(Meaning::Door | Meaning::Flag | Meaning::Teleport)) =>
+        {
+            return of_layer;
+        }
         (Role::None, _) => {}
+        (Role::Pickup | Role::Checkpoint, Some(Meaning::Art)) => {
+            own.doubt(Role::None, &format!("overruled by {}", of_layer.reason))
+        }
+        // A crate among the items is no item.
+        (Role::Solid, Some(Meaning::Pickup)) if mark.place != Place::Shape => {}
         (Role::Solid, Some(Meaning::Collision)) if mark.place == Place::Shape => {
             own.doubt(Role::Solid, "though on a layer for collision the game may take whole tiles");
         }
@@ -141,7 +198,11 @@ impl Level<'_> {
     /// Giving a point a size would be making up a block.
     fn leave_out_points(&mut self) {
         for (part, proposal) in self.survey.parts.iter().zip(&mut self.proposals) {
-            if part.area == 0.0 && !matches!(proposal.role, Role::Spawn | Role::Goal | Role::None) {
+            let is_terrain = matches!(
+                proposal.role,
+                Role::Solid | Role::OneWay | Role::Hazard | Role::Ladder | Role::Spring | Role::Door
+            );
+            if part.area == 0.0 && is_terrain {
                 proposal.doubt(Role::None, "but a point has no size");
             }
         }

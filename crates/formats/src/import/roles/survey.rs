@@ -4,9 +4,10 @@ use glam::DVec2;
 use rustc_hash::FxHashMap;
 
 use super::marks::{self, Mark, Place};
+use super::wiring::{self, Actor, Purpose, Wiring};
 use super::words::Meaning;
 use crate::import::budget::{Budget, Counted};
-use crate::import::map::{Labels, Layer, LayerKind, Map, Object, Outline, clipped};
+use crate::import::map::{Labels, Layer, LayerKind, Map, Object, clipped};
 use crate::import::tileset::{ID_BITS, Tile, TileRef};
 use crate::import::{Result, limits};
 
@@ -18,6 +19,7 @@ pub(in crate::import) struct Survey {
     pub(super) layers: Vec<LayerFacts>,
     pub(super) parts: Vec<Part>,
     pub pieces: Vec<Piece>,
+    wiring: Wiring,
 }
 
 #[derive(Debug)]
@@ -33,6 +35,7 @@ pub(super) struct LayerFacts {
 pub(super) struct Part {
     pub layer: usize,
     pub mark: Option<Mark>,
+    pub purpose: Option<Purpose>,
     /// Roughly, in square pixels. Points have none.
     pub area: f64,
 }
@@ -54,6 +57,15 @@ pub(in crate::import) enum Thing {
     /// A cell's value, without flips.
     Cells(u32),
     Object(usize),
+}
+
+impl Part {
+    /// What its things have in common, as a row shows it.
+    pub fn label(&self) -> Option<String> {
+        let text = self.mark.as_ref().map(|mark| &*mark.text);
+        let with_purpose = |purpose: Purpose| format!("{} ({})", text.unwrap_or("*"), purpose.name());
+        self.purpose.map(with_purpose).or(text.map(str::to_owned))
+    }
 }
 
 impl Piece {
@@ -88,14 +100,7 @@ impl Piece {
         let Some(object) = self.object(map) else {
             return self.count as f64 * map.layers[self.layer].cells.size.element_product();
         };
-        let size = match &object.outline {
-            Outline::Polygon(points) | Outline::Polyline(points) => {
-                let corner =
-                    |pick: fn(DVec2, DVec2) -> DVec2| points.iter().copied().reduce(pick).unwrap_or_default();
-                corner(DVec2::max) - corner(DVec2::min)
-            }
-            _ => object.size.abs(),
-        };
+        let size = if object.points().next().is_some() { object.area().size } else { object.size.abs() };
         // A line counts as the tiles that it runs along.
         if size == DVec2::ZERO { 0.0 } else { size.max(map.tile_size).element_product() }
     }
@@ -104,7 +109,8 @@ impl Piece {
 impl Survey {
     pub fn of(map: &Map) -> Result<Self> {
         let budget = &Budget::default();
-        let mut survey = Self { layers: Vec::new(), parts: Vec::new(), pieces: Vec::new() };
+        let mut survey =
+            Self { layers: Vec::new(), parts: Vec::new(), pieces: Vec::new(), wiring: Wiring::of(map)? };
         let mut uses: FxHashMap<String, usize> = FxHashMap::default();
         for (index, layer) in map.layers.iter().enumerate() {
             let mut path = path_of(layer);
@@ -120,6 +126,16 @@ impl Survey {
         Ok(survey)
     }
 
+    /// `piece` as something that can be asked what it does, unless it is tiles.
+    pub fn actor<'m>(&'m self, map: &'m Map, piece: &Piece) -> Option<Actor<'m>> {
+        let Thing::Object(index) = piece.thing else { return None };
+        Some(self.wiring.actor(map, (piece.layer, index)))
+    }
+
+    pub fn purpose(&self, piece: &Piece) -> Option<Purpose> {
+        self.parts[piece.part].purpose
+    }
+
     fn add_pieces(
         &mut self,
         map: &Map,
@@ -130,7 +146,7 @@ impl Survey {
         let layer = &map.layers[index];
         let things = things(layer, budget)?;
         let has_markers = meaning == Some(Meaning::Collision) && (2..=MARKER_TILES).contains(&things.len());
-        let mut parts: FxHashMap<Option<String>, usize> = FxHashMap::default();
+        let mut parts: FxHashMap<_, usize> = FxHashMap::default();
         for (thing, count) in things {
             let whole = Piece { layer: index, thing, shapes: Vec::new(), count, part: 0 };
             let shapes = whole.tile(map).map_or(&[][..], |tile| &tile.shapes);
@@ -150,11 +166,18 @@ impl Survey {
                     let text = format!("{} #{}", clipped(&map.tilesets[tile.tileset].name), tile.id);
                     mark = Some(Mark::new(text.trim_start(), Place::Name, None));
                 }
-                let key = mark.as_ref().map(|mark| mark.text.to_lowercase());
+                let is_door = mark.as_ref().is_some_and(|mark| mark.meaning == Some(Meaning::Door));
+                let purpose = match thing {
+                    Thing::Object(object) => self.wiring.purpose((index, object)),
+                    Thing::Cells(_) => {
+                        (is_door && !wiring::needs(&labels).is_empty()).then_some(Purpose::Locked)
+                    }
+                };
+                let key = (mark.as_ref().map(|mark| mark.text.to_lowercase()), purpose);
                 piece.part = *parts.entry(key).or_insert(self.parts.len());
                 if piece.part == self.parts.len() {
                     budget.take(Counted::Rows, 1)?;
-                    self.parts.push(Part { layer: index, mark, area: 0.0 });
+                    self.parts.push(Part { layer: index, mark, purpose, area: 0.0 });
                 }
                 self.parts[piece.part].area += piece.area(map);
                 self.pieces.push(piece);

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::node::{Node, Value};
-use crate::import::map::{Labels, Property};
+use crate::import::map::{Labels, Link, Property};
 use crate::import::roles::is_switched_off;
 
 /// The labels of `node`. Before Tiled 1.9, and again since 1.10, a tile's or an object's class is its `type`.
@@ -44,6 +44,7 @@ fn add_property(node: &Node, properties: &mut Vec<Property>) {
 #[derive(Default)]
 struct Values {
     texts: Vec<String>,
+    links: Vec<Link>,
     /// Of the items that have a custom class.
     members: Vec<Property>,
 }
@@ -51,8 +52,12 @@ struct Values {
 impl Values {
     fn add(&mut self, node: &Node) {
         match node.text("type") {
-            // These point at something else, and say nothing of their owner.
-            Some("object" | "color") => {}
+            Some("color") => {}
+            Some("object") => {
+                // An id of 0 points at nothing.
+                let id = node.get("value").and_then(Value::text).filter(|id| id != "0");
+                self.links.extend(id.map(|id| Link::Object { id: id.into_owned(), level: None }));
+            }
             Some("list") => {
                 node.children("item").chain(node.children("value")).for_each(|item| self.add(item))
             }
@@ -65,8 +70,9 @@ impl Values {
     }
 
     fn finish(mut self, name: &str, is_enum: bool, properties: &mut Vec<Property>) {
-        if !self.texts.is_empty() {
-            properties.push(Property { name: name.to_owned(), value: self.texts.join(","), is_enum });
+        if !(self.texts.is_empty() && self.links.is_empty()) {
+            let value = self.texts.join(",");
+            properties.push(Property { name: name.to_owned(), value, is_enum, links: self.links });
         }
         properties.append(&mut self.members);
     }
@@ -77,7 +83,7 @@ fn add_class(name: &str, properties: &mut Vec<Property>, add_members: impl FnOnc
     let first = properties.len();
     add_members(properties);
     let is_on = !is_switched_off(name, &properties[first..]);
-    properties.push(Property { name: name.to_owned(), value: is_on.to_string(), is_enum: false });
+    properties.push(Property { name: name.to_owned(), value: is_on.to_string(), ..Property::default() });
 }
 
 fn add_class_members(node: &Node, properties: &mut Vec<Property>) {

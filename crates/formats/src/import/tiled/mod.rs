@@ -6,6 +6,7 @@ mod labels;
 mod node;
 mod objects;
 mod tilesets;
+mod world;
 mod xml;
 
 use glam::DVec2;
@@ -17,6 +18,7 @@ use super::map::{Cells, Labels, Layer, LayerKind, Map};
 use super::tileset::Tileset;
 use super::{Error, Result};
 use node::Node;
+pub(super) use world::{WorldMap, world};
 
 struct Reader<'f> {
     files: &'f dyn Files,

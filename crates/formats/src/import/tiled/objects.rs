@@ -24,6 +24,7 @@ impl Reader<'_> {
     pub(super) fn object(&mut self, node: &Node, path: &str, by_height: bool) -> Result<Object> {
         let mut draft = self.template_of(node, path)?;
         draft.override_with(node, &self.map.first_ids, &self.budget)?;
+        draft.object.id = node.get("id").and_then(Value::text).unwrap_or_default().into_owned();
         let mut anchor = DVec2::ZERO;
         if let Some(tile) = draft.object.tile {
             let (tileset, size) = (&self.map.tilesets[tile.tileset], draft.object.size);

@@ -1,0 +1,124 @@
+//! The roles that depend on what else a level has, once the user's choices are known.
+
+use super::survey::{Part, Survey};
+use super::wiring::Purpose;
+use super::words::{Meaning, is_a_key, words};
+use super::{Casting, Proposal, Role, Row};
+use crate::import::map::Map;
+
+/// The most tiles that one door is drawn with.
+const DOOR_TILES: usize = 6;
+
+struct Level<'a> {
+    map: &'a Map,
+    survey: &'a Survey,
+    proposals: &'a [Proposal],
+    casting: &'a mut Casting,
+}
+
+pub(super) fn settle(map: &Map, survey: &Survey, proposals: &[Proposal], casting: &mut Casting) {
+    let mut level = Level { map, survey, proposals, casting };
+    level.find_a_spawn();
+    level.keep_one_spawn();
+    level.find_a_goal();
+    level.lock_plain_doors();
+}
+
+impl Level<'_> {
+    fn part(&self, row: usize) -> (&Part, &Proposal) {
+        let part = self.casting.origins[row].part;
+        (&self.survey.parts[part], &self.proposals[part])
+    }
+
+    fn has(&self, role: Role) -> bool {
+        self.casting.rows.iter().any(|row| row.role == role)
+    }
+
+    /// The rows that have their role only from a label with this meaning.
+    fn called(&self, meaning: Meaning) -> Vec<usize> {
+        let is_open = |&row: &usize| {
+            let (part, proposal) = self.part(row);
+            !self.casting.rows[row].chosen && part.purpose.is_none() && proposal.basis == Some(meaning)
+        };
+        (0..self.casting.rows.len()).filter(is_open).collect()
+    }
+
+    /// The row of the level's only thing with this meaning.
+    fn only(&self, meaning: Meaning) -> Option<usize> {
+        let [row] = self.called(meaning)[..] else { return None };
+        let Row { count, unit, .. } = self.casting.rows[row];
+        (count <= if unit == "tile" { DOOR_TILES } else { 1 }).then_some(row)
+    }
+
+    fn guess(&mut self, row: usize, role: Role, reason: &str) {
+        let row = &mut self.casting.rows[row];
+        *row = Row { role, proposed: role, reason: reason.to_owned(), unsure: true, ..row.clone() };
+    }
+
+    fn find_a_spawn(&mut self) {
+        if let Some(row) = self.only(Meaning::Spawner).filter(|_| !self.has(Role::Spawn)) {
+            self.guess(row, Role::Spawn, "it may spawn something else, but nothing else is a spawn");
+        }
+    }
+
+    /// Of several marks for a spawn, the user's wins; then a thing's own, the player's, and the one in fewest words.
+    fn keep_one_spawn(&mut self) {
+        let rows = &self.casting.rows;
+        let rank = |row: usize| {
+            let (part, proposal) = self.part(row);
+            (
+                !rows[row].chosen,
+                !proposal.own,
+                proposal.basis,
+                part.mark.as_ref().map(|mark| words(&mark.text).len()),
+            )
+        };
+        let spawns: Vec<usize> = (0..rows.len()).filter(|&row| rows[row].role == Role::Spawn).collect();
+        let Some(best) = spawns.iter().copied().min_by_key(|&row| rank(row)) else { return };
+        let reason = format!("{} is the spawn", rows[best].title());
+        for row in spawns.into_iter().filter(|&row| row != best) {
+            self.casting.rows[row].role = Role::None;
+            self.casting.rows[row].reason.clone_from(&reason);
+        }
+    }
+
+    /// A level that marks no goal ends at its flags or, if it has a spawn, at its only door, portal or checkpoint.
+    fn find_a_goal(&mut self) {
+        if self.has(Role::Goal) {
+            return;
+        }
+        for row in self.called(Meaning::Flag) {
+            self.guess(row, Role::Goal, "it is called a flag or an end, and nothing else is a goal");
+        }
+        let only = [Meaning::Teleport, Meaning::Door, Meaning::Checkpoint]
+            .into_iter()
+            .filter_map(|sort| self.only(sort));
+        // A door that is seen edge on is in the way, and no way out.
+        let row = only.into_iter().find(|&row| !self.is_narrow(row));
+        if let Some(row) = row.filter(|_| self.has(Role::Spawn) && !self.has(Role::Goal)) {
+            self.guess(row, Role::Goal, "it is the only one of its sort, and nothing else is a goal");
+        }
+    }
+
+    fn is_narrow(&self, row: usize) -> bool {
+        let mut pieces = self.survey.pieces.iter().zip(&self.casting.row_of);
+        let object = pieces.find(|&(_, &own)| own == row).and_then(|(piece, _)| piece.object(self.map));
+        object.is_some_and(|object| !object.is_point() && object.area().size.x < self.map.tile_size.x)
+    }
+
+    /// Where there is a key and nothing says what it opens, it opens the doors.
+    fn lock_plain_doors(&mut self) {
+        let has_key = self.casting.rows.iter().any(|row| row.role == Role::Pickup && is_a_key(row.title()));
+        let is_spoken_for =
+            |part: &Part| matches!(part.purpose, Some(Purpose::Locked | Purpose::Exit | Purpose::Teleport));
+        if !has_key || self.survey.parts.iter().any(is_spoken_for) {
+            return;
+        }
+        for row in self.called(Meaning::Door) {
+            self.casting.origins[row].is_behind_a_key = true;
+            if self.casting.rows[row].role == Role::None {
+                self.guess(row, Role::Door, "it is a door, and the level has a key");
+            }
+        }
+    }
+}

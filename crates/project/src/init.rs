@@ -1,0 +1,130 @@
+//! A first project for a folder of levels.
+
+use std::collections::{BTreeMap, HashSet};
+
+use glob::Pattern;
+use hangtime_core::TuningPatch;
+use hangtime_formats::import::{self, Choice, Files, Import, Role, Row, Rule, Rules, is_level};
+
+use crate::patterns::sort_naturally;
+use crate::{Error, Game, Override, Project, Result};
+
+/// Folders of copies: an editor's backups, and what a build makes.
+const COPIES: &[&str] = &["backups", "target", "build", "dist"];
+
+/// A project for a folder, and what its owner should look at.
+#[derive(Debug)]
+pub struct Draft {
+    /// Its `roles` hold the guesses that are the same in every level.
+    pub project: Project,
+    /// How many levels it has.
+    pub levels: usize,
+    /// Roles that the files could as well mean otherwise.
+    pub guesses: Vec<Guess>,
+    /// Objects that nothing marks, which may still matter to the player.
+    pub unknown: Vec<Guess>,
+    /// What the files leave open, and why any cannot be read, each with the levels for which it holds.
+    pub notes: BTreeMap<String, Vec<String>>,
+}
+
+/// A role that some things have in some levels.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Guess {
+    /// The row, as the first of those levels has it.
+    pub row: Row,
+    /// In how many levels they have it.
+    pub levels: usize,
+}
+
+/// Finds the levels among `files`, and makes a project of them with `tuning`.
+pub fn draft(files: &dyn Files, tuning: TuningPatch) -> Result<Draft> {
+    let mut project = Project::new(patterns(files)?);
+    project.tuning = tuning;
+    project.preset = Some(project.preset());
+    let game = Game::new(project.clone(), files)?;
+    let mut rows: BTreeMap<(String, &str), Guess> = BTreeMap::new();
+    let mut notes: BTreeMap<String, Vec<String>> = BTreeMap::new();
+    for level in game.levels() {
+        let lines = match game.load(level, files) {
+            Ok(Import { report, .. }) => {
+                for row in report.rows {
+                    rows.entry((row.name.clone(), row.role.name()))
+                        .or_insert(Guess { row, levels: 0 })
+                        .levels += 1;
+                }
+                report.notes
+            }
+            Err(Error::NoFloor) => {
+                let skip = Some("nothing in it is solid".to_owned());
+                project.overrides.insert(level.name.clone(), Override { skip, ..Override::default() });
+                vec!["Skipped, as nothing in it is solid.".to_owned()]
+            }
+            Err(error) => vec![format!("Cannot be read: {error}")],
+        };
+        lines.into_iter().for_each(|line| notes.entry(line).or_default().push(level.name.clone()));
+    }
+    let (guesses, sure): (Vec<Guess>, Vec<Guess>) = rows.into_values().partition(|guess| guess.row.unsure);
+    project.roles = lasting_rules(&project, files, &guesses, &sure)?;
+    let unknown =
+        sure.into_iter().filter(|guess| guess.row.is_unknown() && guess.row.unit == "object").collect();
+    Ok(Draft { project, levels: game.levels().len(), guesses, unknown, notes })
+}
+
+/// A pattern for each folder and extension that levels have.
+fn patterns(files: &dyn Files) -> Result<Vec<String>> {
+    let paths = files
+        .list("", usize::MAX)
+        .map_err(|error| import::Error::Invalid { file: ".".into(), problem: error.to_string() })?;
+    let is_a_copy = |path: &String| path.split('/').any(|name| COPIES.contains(&name));
+    let (copies, own): (Vec<String>, Vec<String>) = paths.into_iter().partition(is_a_copy);
+    let levels_among =
+        |paths: Vec<String>| Vec::from_iter(paths.into_iter().filter(|path| is_level(files, path)));
+    let mut levels =
+        Some(levels_among(own)).filter(|levels| !levels.is_empty()).unwrap_or_else(|| levels_among(copies));
+    let stem = |path: &str| path.rsplit_once('.').map_or(path, |(stem, _)| stem).to_owned();
+    // A map is often kept beside its export.
+    let originals: HashSet<String> =
+        levels.iter().filter(|path| path.ends_with(".tmx")).map(|path| stem(path)).collect();
+    levels.retain(|path| {
+        path.ends_with(".tmx") || path.ends_with(".world") || !originals.contains(&stem(path))
+    });
+    sort_naturally(&mut levels);
+    let pattern = |path: &String| {
+        let folder = &path[..path.rfind('/').map_or(0, |slash| slash + 1)];
+        format!("{}*{}", Pattern::escape(folder), &path[stem(path).len()..])
+    };
+    let mut seen = HashSet::new();
+    let patterns: Vec<String> =
+        levels.iter().map(pattern).filter(|pattern| seen.insert(pattern.clone())).collect();
+    if patterns.is_empty() { Err(Error::NoLevels) } else { Ok(patterns) }
+}
+
+/// The guesses as rules, so that they are there to be corrected and do not change with an edit. A rule is left out
+/// if it fits nothing, or if it would change the role of anything in any level.
+fn lasting_rules(project: &Project, files: &dyn Files, guesses: &[Guess], sure: &[Guess]) -> Result<Rules> {
+    // A rule for "lift (moving)" would outrank the user's own for "lift".
+    let is_a_block = |guess: &&Guess| {
+        !matches!(guess.row.role, Role::None | Role::Spawn) && !guess.row.name.ends_with(')')
+    };
+    let short_name = |row: &Row| row.label.clone().unwrap_or_else(|| row.layer.clone());
+    let mut roles: BTreeMap<String, Role> =
+        guesses.iter().filter(is_a_block).map(|guess| (short_name(&guess.row), guess.row.role)).collect();
+    let rules = |roles: &BTreeMap<String, Role>| {
+        Rules(roles.iter().map(|(name, &role)| Choice { name: name.clone(), rule: Rule::of(role) }).collect())
+    };
+    let trial = Game::new(Project { roles: rules(&roles), ..project.clone() }, files)?;
+    let mut earlier: BTreeMap<&str, Vec<Role>> = BTreeMap::new();
+    guesses
+        .iter()
+        .chain(sure)
+        .for_each(|guess| earlier.entry(&guess.row.name).or_default().push(guess.row.role));
+    let mut is_harmless: BTreeMap<String, bool> = BTreeMap::new();
+    for import in trial.levels().iter().filter_map(|level| trial.load(level, files).ok()) {
+        for Row { name, role, rule, .. } in import.report.rows {
+            let is_same = earlier.get(&*name).is_some_and(|earlier| *earlier == [role]);
+            rule.into_iter().for_each(|rule| *is_harmless.entry(rule).or_insert(true) &= is_same);
+        }
+    }
+    roles.retain(|name, _| is_harmless.get(name) == Some(&true));
+    Ok(rules(&roles))
+}

@@ -1,0 +1,53 @@
+//! A whole game: `hangtime.json`, and the levels that it names.
+//!
+//! Every file comes through [`Files`](hangtime_formats::import::Files), with paths that count from the project's
+//! folder, so the same code runs on a disk and in a browser.
+//!
+//! ```
+//! use hangtime_formats::import::Bundle;
+//! use hangtime_project::{Game, Project};
+//!
+//! let tmx = r#"<map width="3" height="2" tilewidth="16" tileheight="16">
+//!   <layer name="Ground" width="3" height="2"><data encoding="csv">0,0,0,1,1,1</data></layer>
+//! </map>"#;
+//! let files = Bundle::of(&[("maps/cave.tmx", tmx)]);
+//! let game = Game::new(Project::from_json(r#"{"version": 1, "levels": ["maps/*.tmx"]}"#)?, &files)?;
+//! let import = game.load(&game.levels()[0], &files)?;
+//! assert_eq!(import.scene.level.blocks.len(), 1);
+//! # Ok::<(), hangtime_project::Error>(())
+//! ```
+
+mod file;
+mod folder;
+mod game;
+mod init;
+mod patterns;
+
+pub use file::{Goal, Override, Project};
+pub use folder::Folder;
+pub use game::{Entry, Game};
+pub use init::{Draft, Guess, draft};
+
+/// The name of a project's file.
+pub const PROJECT_FILE: &str = "hangtime.json";
+
+/// Why a project or one of its levels was refused.
+#[derive(Debug, Clone, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A field is wrong.
+    #[error(transparent)]
+    Field(#[from] hangtime_core::Error),
+    /// A file cannot be read.
+    #[error(transparent)]
+    Import(#[from] hangtime_formats::import::Error),
+    /// A level has nothing to stand on.
+    #[error("nothing in it is solid; say what is under \"roles\"")]
+    NoFloor,
+    /// A folder has nothing to make a project of.
+    #[error("there are no levels in it")]
+    NoLevels,
+}
+
+/// A result whose error is [`Error`].
+pub type Result<T, E = Error> = std::result::Result<T, E>;
