@@ -172,7 +172,7 @@ function Surfaces(): JSX.Element | null {
     [
       "trap",
       "Traps, with no way on to the goal",
-      report.verdict === "reachable" && report.done && !report.ran_out ? standing("trap") : undefined,
+      report.verdict === "reachable" && report.done && !report.limit ? standing("trap") : undefined,
     ],
     ["unreached", "Not reached", standing("unreached")],
     ["gained", `Gained since ${since}`, isRetuned.value ? changes && shown(changes.gained) : 0],
@@ -192,7 +192,7 @@ function Surfaces(): JSX.Element | null {
       <p class="help">
         Click a surface or the goal to watch a route to it.
         {report.surface_resolution && ` Resolution: ${resolution(report.surface_resolution)}.`}
-        {report.ran_out && " The budget ran out, so some may be missing."}
+        {report.limit && ` The ${report.limit} ran out, so some may be missing.`}
       </p>
     </>
   );

@@ -8,7 +8,7 @@ use std::fmt;
 use hangtime_core::{Error, Kind, Param, Result, Stage, Tuning, Unit};
 use serde::Serialize;
 
-use crate::reach::{Scope, Search, Verdict};
+use crate::reach::{self, Scope, Search, Verdict};
 
 /// The even samples are this many parts of the range apart.
 const PARTS: i64 = 48;
@@ -24,7 +24,7 @@ pub enum Answer {
     Reachable,
     /// No route was found.
     NoRoute,
-    /// The budget ran out.
+    /// The search met a limit first.
     Undecided,
 }
 
@@ -62,6 +62,8 @@ pub struct Solver {
     steps_in_one: f64,
     /// In order of value.
     answers: Vec<(f64, Answer)>,
+    /// Bytes, for each search.
+    memory: usize,
 }
 
 impl Solver {
@@ -78,7 +80,20 @@ impl Solver {
         while !is_whole && (to - from) * steps_in_one < 200.0 {
             steps_in_one *= 10.0;
         }
-        Ok(Self { stage, others: Vec::new(), param, range, steps_in_one, answers: Vec::new() })
+        Ok(Self {
+            stage,
+            others: Vec::new(),
+            param,
+            range,
+            steps_in_one,
+            answers: Vec::new(),
+            memory: reach::MEMORY,
+        })
+    }
+
+    /// The same solver, whose searches give up when their states take so many bytes.
+    pub fn with_memory(self, memory: usize) -> Self {
+        Self { memory, ..self }
     }
 
     /// Makes [`Self::answer`] ask for the goal of `stage` as well.
@@ -153,7 +168,7 @@ impl Solver {
     fn search_of(&self, stage: &Stage, value: f64) -> Result<Search> {
         let mut tuning = *stage.tuning();
         tuning.set(self.param, value)?;
-        Ok(Search::new(stage.with_tuning(&tuning)?, Scope::Goal).with_budget(BUDGET))
+        Ok(Search::new(stage.with_tuning(&tuning)?, Scope::Goal).with_budget(BUDGET).with_memory(self.memory))
     }
 
     fn place_of(&self, value: f64) -> Result<usize, usize> {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
-use hangtime_analysis::reach::{self, Route, Scope, Search, Standing, Verdict};
+use hangtime_analysis::reach::{self, Limit, Route, Scope, Search, Standing, Verdict};
 use hangtime_core::{DVec2, Scene, Stage};
 use hangtime_formats::json;
 use indicatif::ProgressBar;
@@ -59,8 +59,9 @@ struct Report {
     surfaces: usize,
     reached: usize,
     traps: Vec<[DVec2; 2]>,
-    /// False if the budget ran out, so that surfaces and traps may be missing.
+    /// False if the search met a limit, so that surfaces and traps may be missing.
     complete: bool,
+    limit: Option<Limit>,
     steps: u64,
     left_out: Vec<String>,
 }
@@ -129,7 +130,8 @@ fn entry(subject: Subject, args: &Args, bar: &ProgressBar) -> Entry {
 
 fn check(scene: &Scene, title: &str, args: &Args, bar: &ProgressBar) -> Result<Report> {
     let mut search = Search::new(Stage::new(scene)?, Scope::Level)
-        .with_budget(args.options.budget.unwrap_or(reach::BUDGET));
+        .with_budget(args.options.budget.unwrap_or(reach::BUDGET))
+        .with_memory(args.options.memory());
     while search.advance(1_000_000) {
         bar.set_message(format!("{title}: {} million steps", search.steps() / 1_000_000));
     }
@@ -148,7 +150,8 @@ fn check(scene: &Scene, title: &str, args: &Args, bar: &ProgressBar) -> Result<R
             .filter(|surface| surface.standing == Standing::Trap)
             .map(|trap| trap.ends)
             .collect(),
-        complete: !search.ran_out(),
+        complete: search.limit().is_none(),
+        limit: search.limit(),
         steps: search.steps(),
         left_out: reach::left_out(scene),
     })
@@ -210,10 +213,15 @@ impl Display for Report {
                 }
             }
             Verdict::Undecided | Verdict::NoGoal => {
-                writeln!(out, "undecided after {} steps (see --budget)", self.steps)?
+                let option = if self.limit == Some(Limit::Memory) { "--memory" } else { "--budget" };
+                writeln!(out, "undecided after {} steps (see {option})", self.steps)?
             }
         }
-        let so_far = if self.complete { "" } else { " before the budget ran out" };
+        let so_far = match self.limit {
+            None => "",
+            Some(Limit::Budget) => " before the budget ran out",
+            Some(Limit::Memory) => " before the memory ran out",
+        };
         writeln!(out, "  surfaces reached{so_far}: {} of {}", self.reached, self.surfaces)?;
         self.traps
             .iter()

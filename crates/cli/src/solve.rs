@@ -50,7 +50,8 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let scenes = scenes.collect::<Result<Vec<_>>>()?;
     let usual = Solver::usual_range(args.vary, &scenes[0].tuning);
     let range = [args.from.unwrap_or(usual[0]), args.to.unwrap_or(usual[1])];
-    let mut solver = Solver::new(Stage::new(&scenes[0])?, args.vary, range)?;
+    let mut solver =
+        Solver::new(Stage::new(&scenes[0])?, args.vary, range)?.with_memory(args.options.memory());
     for scene in &scenes[1..] {
         solver.add_level(Stage::new(scene)?)?;
     }

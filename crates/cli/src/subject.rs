@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use hangtime_analysis::measure::hazard_at_spawn;
+use hangtime_analysis::reach;
 use hangtime_core::{DVec2, Kind, Scene};
 use indicatif::{ProgressBar, ProgressStyle};
 
@@ -19,6 +20,9 @@ pub struct Options {
     /// The steps that one search may take before it is undecided
     #[arg(long, value_name = "STEPS")]
     pub budget: Option<u64>,
+    /// The memory that the states of one search may take before it is undecided
+    #[arg(long, value_name = "MB", default_value_t = reach::MEMORY >> 20)]
+    memory: usize,
     /// Print the results as JSON
     #[arg(long)]
     pub json: bool,
@@ -36,6 +40,11 @@ pub struct Subject {
 }
 
 impl Options {
+    /// The bytes that one search may take.
+    pub fn memory(&self) -> usize {
+        self.memory.saturating_mul(1 << 20)
+    }
+
     /// Refuses an option that would do nothing to any of the files at `paths`.
     pub fn loader(&self, paths: &[PathBuf]) -> Result<Loader<'_>> {
         if let Some(option) = self.load.only_for_levels()

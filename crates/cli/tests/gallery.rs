@@ -6,10 +6,7 @@ use std::process::Command;
 #[test]
 fn each_can_be_beaten_and_has_no_trap() {
     let folder = std::fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../scenes")).unwrap();
-    // A scene with a recorded route needs doors, teleports or a crouch. tests/things/gallery.test.ts plays that.
-    let routes = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/routes");
-    let searched = folder.map(Result::unwrap).filter(|entry| !routes.join(entry.file_name()).exists());
-    let scenes: Vec<_> = searched.map(|entry| entry.path()).collect();
+    let scenes: Vec<_> = folder.map(|entry| entry.unwrap().path()).collect();
     let output = Command::new(env!("CARGO_BIN_EXE_hangtime")).arg("check").args(&scenes).output().unwrap();
     let report = String::from_utf8(output.stdout).unwrap();
     assert_eq!(

@@ -1,6 +1,6 @@
 //! Reachability and solving, a slice of time at a time, for a worker. Results are JSON.
 
-use hangtime_analysis::reach::{self, Resolution, Scope, Search, SurfaceReport, Verdict};
+use hangtime_analysis::reach::{self, Limit, Resolution, Scope, Search, SurfaceReport, Verdict};
 use hangtime_analysis::solve::{Answer, Solver, Stretch};
 use hangtime_core::{Param, Scene, Stage, TuningPatch};
 use hangtime_formats::json;
@@ -63,7 +63,7 @@ struct Report {
     #[serde(flatten)]
     verdict: Verdict,
     done: bool,
-    ran_out: bool,
+    limit: Option<Limit>,
     surfaces: Vec<SurfaceReport>,
     surface_resolution: Option<Resolution>,
 }
@@ -85,9 +85,9 @@ impl Reach {
     /// The results so far.
     pub fn report(&self) -> String {
         let search = &self.0;
-        let (verdict, done, ran_out) = (search.verdict(), search.is_done(), search.ran_out());
+        let (verdict, done, limit) = (search.verdict(), search.is_done(), search.limit());
         let (surfaces, surface_resolution) = (search.surfaces(), search.resolution());
-        json::write(&Report { verdict, done, ran_out, surfaces, surface_resolution }, 0)
+        json::write(&Report { verdict, done, limit, surfaces, surface_resolution }, 0)
     }
 
     /// A route to `x` on the surface with this index in the report, or null.

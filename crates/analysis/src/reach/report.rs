@@ -1,12 +1,13 @@
 //! What a search has found, for people and programs.
 
-use hangtime_core::{DVec2, Scene};
+use hangtime_core::{DVec2, Kind, Scene, Span};
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use super::schedule::{COARSE, DECISIVE, Phase};
-use super::walk::LONGEST_WAIT;
-use super::{Route, Scope, Search};
+use super::inputs::Inputs;
+use super::layout::{PlaceKind, Surface, Target};
+use super::simulator::{Simulator, State};
+use super::{Route, Scope, Search, lattice, miss, route};
 
 /// Whether the goal can be reached.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -25,10 +26,33 @@ pub enum Verdict {
         /// With [`Scope::Level`], how near the body came.
         nearest_miss: Option<NearestMiss>,
     },
-    /// The search has not ended, or its budget ran out.
+    /// The search has not ended, or it met a [`Limit`].
     Undecided,
     /// The level has no goal.
     NoGoal,
+}
+
+/// What stopped a search before its end.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum Limit {
+    /// Its steps. See [`Search::with_budget`].
+    Budget,
+    /// Its memory. See [`Search::with_memory`].
+    Memory,
+}
+
+/// A pick-up or a goal.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct TargetReport {
+    /// The id of its block.
+    pub block: u32,
+    /// Which of the two it is.
+    pub kind: Kind,
+    /// Whether there is a route to it. Goals that touch and need the same items are one goal.
+    pub reached: bool,
 }
 
 /// How finely a search looked.
@@ -41,11 +65,11 @@ pub struct Resolution {
     pub pixels: f64,
 }
 
-/// The nearest that the body came to a goal.
+/// The nearest that the body came to a goal or a pick-up.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct NearestMiss {
-    /// Pixels between the body and the box around the goal.
+    /// Pixels between the body and the box around it.
     pub distance: f64,
     /// Where its feet were.
     #[cfg_attr(feature = "schema", schemars(with = "[f64; 2]"))]
@@ -83,62 +107,131 @@ pub enum Standing {
 }
 
 impl Search {
-    /// The verdict so far. It measures the route, which takes a few thousand steps for each jump.
+    /// The verdict so far. With [`Scope::Level`] it measures the route, which takes about a thousand steps for each press.
     pub fn verdict(&self) -> Verdict {
-        if let Some(way) = self.findings.goal.best() {
-            return Verdict::Reachable { route: self.route(&self.tree.actions(way)) };
+        if let Some(inputs) = &self.route {
+            return Verdict::Reachable { route: self.measured(inputs) };
         }
-        if self.map.goals.is_empty() {
+        if self.layout.goals.is_empty() {
             return Verdict::NoGoal;
         }
-        let is_too_slow = self.map.movers.all.iter().any(|mover| mover.clock.period > LONGEST_WAIT);
-        let levels = self.levels_spent();
-        if !self.is_done() || levels < DECISIVE || !self.findings.candidates.is_empty() || is_too_slow {
-            return Verdict::Undecided;
+        match self.exhausted_at {
+            Some(searched) if self.is_done() => Verdict::NoRoute {
+                resolution: self.resolution_of(searched),
+                nearest_miss: self.nearest_goal_miss(),
+            },
+            _ => Verdict::Undecided,
         }
-        let nearest_miss = self.nearest_miss().map(|(distance, branch)| NearestMiss {
-            distance,
-            at: branch.state.character.position(),
-            route: self.route(&self.tree.actions(&branch)),
-        });
-        Verdict::NoRoute { resolution: self.resolution_of(levels), nearest_miss }
     }
 
     /// Every surface, in the order of the indices that [`Search::route_to_surface`] takes.
+    /// With [`Scope::Goal`], none is known to be reached.
     pub fn surfaces(&self) -> Vec<SurfaceReport> {
-        let knows_traps = matches!(self.phase, Phase::Done)
-            && self.scope == Scope::Level
-            && self.findings.goal.way.is_some();
-        let surfaces = self.map.surfaces.all.iter().zip(&self.findings.surfaces);
-        surfaces
-            .map(|(surface, finding)| SurfaceReport {
-                ends: surface.top,
-                block: surface.block,
-                moves: self.map.movers.moves(surface.block),
-                standing: match finding.best() {
-                    None => Standing::Unreached,
-                    Some(_)
-                        if knows_traps
-                            && finding.is_in_play()
-                            && !self.findings.safe[surface.ground as usize] =>
-                    {
-                        Standing::Trap
-                    }
-                    Some(_) => Standing::Reached,
-                },
+        let report = |(surface, index): (&Surface, u32)| SurfaceReport {
+            ends: surface.top,
+            block: surface.block,
+            moves: self.layout.movers.moves(surface.block),
+            standing: match self.charted(Target { place: surface.ground, surface: index }) {
+                None => Standing::Unreached,
+                Some(_) if self.traps.contains(&surface.ground) => Standing::Trap,
+                Some(_) => Standing::Reached,
+            },
+        };
+        self.layout.surfaces.iter().zip(0..).map(report).collect()
+    }
+
+    /// Every pick-up and goal, in order of id. With [`Scope::Goal`], only the goal of the route is known to be reached.
+    pub fn targets(&self) -> Vec<TargetReport> {
+        let blocks = self.layout.stage.level().blocks.iter().zip(0..);
+        let targets = blocks.filter(|(block, _)| matches!(block.kind, Kind::Pickup | Kind::Goal));
+        targets
+            .map(|(block, id)| TargetReport {
+                block: id,
+                kind: block.kind,
+                reached: self.way_to_block(id).is_some(),
             })
             .collect()
     }
 
     /// The finest resolution at which every surface was looked for, once that is over.
     pub fn resolution(&self) -> Option<Resolution> {
-        (self.levels_done >= COARSE).then(|| self.resolution_of(self.levels_done))
+        self.charted_at.map(|searched| self.resolution_of(searched))
     }
 
-    fn resolution_of(&self, levels: usize) -> Resolution {
-        let grain = &self.floods[levels - 1].grain;
-        Resolution { ticks: grain.stride, pixels: grain.cell.max_element() }
+    /// A route to the surface with this index, if it has been reached. If it can, it walks on to `x`.
+    pub fn route_to_surface(&self, index: usize, x: Option<f64>) -> Option<Route> {
+        let target = Target { place: self.layout.surfaces.get(index)?.ground, surface: index as u32 };
+        let (graph, way) = self.charted(target)?;
+        let mut inputs = graph.inputs_of(way);
+        if let Some(x) = x {
+            let walk = self.aside(|simulator| {
+                let landed = end_of(simulator, &inputs);
+                route::walk_to(simulator, &landed, x)
+            });
+            inputs.extend(&walk.unwrap_or_default());
+        }
+        Some(self.measured(&inputs))
     }
+
+    /// A route that ends on the tick on which the body comes to the pick-up or the goal with this id.
+    pub fn route_to_block(&self, id: u32) -> Option<Route> {
+        self.way_to_block(id).map(|(graph, way)| self.measured(&graph.inputs_of(way)))
+    }
+
+    /// The inputs of that route alone, which costs no steps.
+    pub fn inputs_to_block(&self, id: u32) -> Option<Vec<Span>> {
+        self.way_to_block(id).map(|(graph, way)| graph.inputs_of(way).to_spans())
+    }
+
+    /// How near the body comes to the pick-up or the goal with this id. It takes about 40,000 steps.
+    pub fn miss_of(&self, id: u32) -> Option<NearestMiss> {
+        let (place, graph) =
+            (self.layout.place_of_block(id)?, &self.chart.as_ref().unwrap_or(&self.to_goal).graph);
+        self.aside(|simulator| {
+            let (distance, inputs) = miss::nearest_miss(simulator, graph, place)?;
+            Some(NearestMiss {
+                distance,
+                at: end_of(simulator, &inputs).character.position(),
+                route: self.measured(&inputs),
+            })
+        })
+    }
+
+    fn nearest_goal_miss(&self) -> Option<NearestMiss> {
+        /// Of more goals than this, the later ones are not looked at.
+        const MOST_GOALS: usize = 4;
+        let goals = self.layout.places_of(PlaceKind::Goal).take(if self.scope == Scope::Level {
+            MOST_GOALS
+        } else {
+            0
+        });
+        goals
+            .filter_map(|goal| self.miss_of(self.layout.place(goal).block))
+            .min_by(|a, b| a.distance.total_cmp(&b.distance))
+    }
+
+    fn measured(&self, inputs: &Inputs) -> Route {
+        let most_slack = if self.scope == Scope::Level { route::most_slack(&self.layout) } else { 0 };
+        self.aside(|simulator| Route::new(simulator, inputs, most_slack))
+    }
+
+    /// Plays some steps that do not count.
+    fn aside<T>(&self, ask: impl FnOnce(&mut Simulator) -> T) -> T {
+        ask(&mut Simulator::new(&self.layout, &mut self.ledger.aside()))
+    }
+
+    /// The finest of so many resolutions.
+    fn resolution_of(&self, searched: usize) -> Resolution {
+        let finest = lattice::Resolution::new(&self.layout, searched.max(1) - 1);
+        Resolution { ticks: finest.stride, pixels: finest.cell.max_element() }
+    }
+}
+
+/// The state after `inputs` from the spawn.
+fn end_of(simulator: &mut Simulator, inputs: &Inputs) -> State {
+    let mut state = State::spawn(simulator.layout);
+    inputs.each().for_each(|action| _ = simulator.step(&mut state, action));
+    state
 }
 
 /// The part of a scene's `source` that lists what its import left out, if it left out anything.

@@ -3,10 +3,10 @@
 use hangtime_core::{Buttons, DVec2, Happened, Replay, Result, Scene, Span, World};
 use serde::Serialize;
 
-use super::Search;
-use super::map::Map;
+use super::inputs::{Action, Inputs, towards};
+use super::layout::Layout;
+use super::simulator::{Simulator, State, Trial};
 use super::slack::Flight;
-use super::walk::{Action, Branch, Place, State, brake};
 
 /// Slack is measured up to this many beats each way.
 const MOST_SLACK: f64 = 12.0;
@@ -22,6 +22,7 @@ pub struct Route {
     /// Each jump, dash and drop on the way.
     pub presses: Vec<Press>,
     /// A press with this much slack has at least that much: it is measured no further.
+    /// It is 0 for a search that stops at its verdict, which measures none.
     pub most_slack: u32,
     /// As a scene holds them.
     pub inputs: Vec<Span>,
@@ -82,8 +83,8 @@ impl Move {
     }
 }
 
-pub(super) fn most_slack(map: &Map) -> u32 {
-    map.scale.ticks(MOST_SLACK).max(1)
+pub(super) fn most_slack(layout: &Layout) -> u32 {
+    layout.scale.ticks(MOST_SLACK).max(1)
 }
 
 impl Route {
@@ -103,78 +104,70 @@ impl Route {
     }
 }
 
-impl Search {
-    /// A route to the surface with this index, if it has been reached. If it can, it walks on to `x`.
-    pub fn route_to_surface(&self, index: usize, x: Option<f64>) -> Option<Route> {
-        let way = self.findings.surfaces.get(index)?.best()?;
-        let mut actions = self.tree.actions(way);
-        actions.extend(x.and_then(|x| walk_to(&self.map, &way.state, index as u32, x)).into_iter().flatten());
-        Some(self.route(&actions))
-    }
-
-    pub(super) fn route(&self, actions: &[Action]) -> Route {
-        let mut inputs = Vec::new();
-        actions.iter().for_each(|action| Span::append(&mut inputs, action.input()));
-        let presses = measure(&self.map, *self.tree.root(), actions);
-        Route { ticks: actions.len() as u32, presses, most_slack: most_slack(&self.map), inputs }
+impl Route {
+    /// The route that `inputs` make from the spawn, with the slack of each press measured up to `most_slack`.
+    pub(super) fn new(simulator: &mut Simulator, inputs: &Inputs, most_slack: u32) -> Self {
+        let actions: Vec<Action> = inputs.each().collect();
+        let presses = measure(simulator, &actions, most_slack);
+        Self { ticks: actions.len() as u32, presses, most_slack, inputs: inputs.to_spans() }
     }
 }
 
-/// The ticks that take a body from where it landed on a surface to `x` at that surface's own place.
-fn walk_to(map: &Map, landed: &State, surface: u32, x: f64) -> Option<Vec<Action>> {
-    let (on, stop) = (&map.surfaces.all[surface as usize], brake(map, landed, &mut 0)?);
+/// The inputs that take a body from where it landed on a surface to `x` at that surface's own place.
+pub(super) fn walk_to(simulator: &mut Simulator, landed: &State, x: f64) -> Option<Inputs> {
+    let layout = simulator.layout;
+    let (on, mut trial) =
+        (layout.surfaces.get(landed.surface as usize)?, Trial::at(landed).braked(simulator)?);
     let x = x.clamp(on.top[0].x, on.top[1].x).clamp(on.ends[0].x, on.ends[1].x);
-    let to_go =
-        |state: &State| x + map.stage.at(state.tick.into()).offset(on.block).x - state.character.position().x;
-    let way = to_go(&stop.state).signum();
-    let action = Action::hold(if way < 0.0 { Buttons::LEFT } else { Buttons::RIGHT });
-    let (mut branch, mut ticks) = (Branch::from(map, &stop.state, action), 0);
-    loop {
-        let before = to_go(&branch.state) * way;
-        let lives = branch.step(map).is_some_and(|happened| !happened.contains(Happened::SPRING));
-        let after = to_go(&branch.state) * way;
-        let under = branch.state.surface(map).filter(|&id| map.surfaces.ground_of(id) == on.ground);
-        if !lives || under.is_none() || after < 0.0 || after == before || branch.ticks > map.scale.ticks(1e5)
-        {
-            let spans = [(stop.action, stop.ticks), (action, ticks)];
-            let walk =
-                spans.into_iter().flat_map(|(action, ticks)| std::iter::repeat_n(action, ticks as usize));
-            return (ticks > 0).then(|| walk.collect());
+    let to_go = |state: &State| x + layout.offset(on.block, state.tick).x - state.character.position().x;
+    let (way, mut on_it) = (to_go(&trial.state).signum(), None);
+    while trial.state.tick - landed.tick < layout.scale.ticks(1e5) {
+        let before = to_go(&trial.state) * way;
+        let lives = trial.step(simulator, Action::hold(towards(way))).is_some();
+        let after = to_go(&trial.state) * way;
+        if !lives || trial.state.ground(layout) != Some(on.ground) || after < 0.0 || after == before {
+            break;
         }
-        if under == Some(surface) {
-            ticks = branch.ticks;
+        if trial.state.surface == landed.surface {
+            on_it = Some(trial.inputs.clone());
         }
     }
+    on_it
 }
 
 /// Plays `actions` and measures each press against the place where its flight ends.
-fn measure(map: &Map, spawn: State, actions: &[Action]) -> Vec<Press> {
-    let most = most_slack(map);
-    let play = |state: &State| {
-        let mut branch = Branch::from(map, state, *actions.get(state.tick as usize)?);
-        branch.step(map).map(|happened| (branch.state, happened))
+fn measure(simulator: &mut Simulator, actions: &[Action], most: u32) -> Vec<Press> {
+    let (layout, mut presses) = (simulator.layout, Vec::new());
+    let (mut start, mut state) = (State::spawn(layout), State::spawn(layout));
+    let play_to = |simulator: &mut Simulator, state: &mut State, tick: usize| {
+        actions[state.tick as usize..tick]
+            .iter()
+            .map(|&action| simulator.step(state, action))
+            .last()
+            .flatten()
     };
-    let from = |state: State| std::iter::successors(play(&state), move |(state, _)| play(state));
-    let place = |(state, happened): (State, Happened)| {
-        let surface = state.surface(map).filter(|_| !state.character.is_dashing()).map(Place::Surface);
-        Some((state.tick as usize, happened.contains(Happened::GOAL).then_some(Place::Goal).or(surface)?))
-    };
-
-    let (mut presses, mut start) = (Vec::new(), spawn);
     for (index, &action) in actions.iter().enumerate().filter(|(_, action)| !action.pressed.is_empty()) {
-        let advance = |state: State, to: usize| {
-            from(state).take(to - state.tick as usize).last().map_or(state, |(state, _)| state)
-        };
-        start = advance(start, index.saturating_sub(most as usize + 1));
-        let (before, first) = (advance(start, index), start.tick as usize);
-        let (Some((_, happened)), Some((end, to))) = (play(&before), from(before).find_map(place)) else {
-            break;
-        };
-        let mut flight = Flight { map, start, actions: actions[first..end].to_vec(), to, steps: 0 };
-        let [early, late] = [-1, 1].map(|way| flight.slack(index - first, way, 1..most + 1));
-        let hard = early.max(late) < most && f64::from(early + late + 1) < HARD * map.stage.tick_rate();
-        let (tick, at) = (index as u32 + 1, before.character.position());
-        presses.push(Press { tick, kind: Move::of(action, happened), at, early, late, hard });
+        play_to(simulator, &mut state, index);
+        let at = state.character.position();
+        let happened = play_to(simulator, &mut state, index + 1).unwrap_or_default().happened;
+        let (mut early, mut late) = (0, 0);
+        if most > 0 {
+            let first = index.saturating_sub(most as usize + 1);
+            play_to(simulator, &mut start, first);
+            let Some(flight) = Flight::new(simulator, start.clone(), &actions[first..], index - first) else {
+                break;
+            };
+            [early, late] = [-1, 1].map(|way| flight.slack(simulator, index - first, way, 1..most + 1));
+        }
+        let hard = early.max(late) < most && f64::from(early + late + 1) < HARD * layout.stage.tick_rate();
+        presses.push(Press {
+            tick: index as u32 + 1,
+            kind: Move::of(action, happened),
+            at,
+            early,
+            late,
+            hard,
+        });
     }
     presses
 }

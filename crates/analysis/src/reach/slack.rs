@@ -1,77 +1,74 @@
 //! How early or late a press may be. The press and its release move; every other input stays as it is.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use hangtime_core::{Buttons, Happened};
 
-use super::map::Map;
-use super::walk::{Action, Arrival, Branch, Place, State, Tree};
+use super::graph::Proposal;
+use super::inputs::Action;
+use super::inventory::Inventory;
+use super::layout::PlaceKind;
+use super::simulator::{Simulator, State};
 
 /// A press is forgiving if it may be this many beats early and as many late.
 const FORGIVING: f64 = 3.0;
 /// A flight with more presses than this is not worth improving.
 const MOST_PRESSES: usize = 12;
+/// So many ways to one place are weighed.
+const MOST_TRIES: u32 = 8;
 
 /// Some ticks that end with coming to a place.
-pub(super) struct Flight<'a> {
-    pub map: &'a Map,
-    pub start: State,
-    pub actions: Vec<Action>,
-    pub to: Place,
-    pub steps: u64,
+pub struct Flight {
+    start: State,
+    actions: Vec<Action>,
+    /// The place, with the items that it then has.
+    to: (u32, Inventory),
+    /// The grounds that it may land on before that.
+    by_way_of: Vec<u32>,
 }
 
-/// Ticks each way that make a press forgiving.
-pub(super) fn forgiving(map: &Map) -> u32 {
-    map.scale.ticks(FORGIVING)
-}
-
-/// `arrival` with each press of its flight in the middle of its window, and the least slack of any of them.
-/// Slack past [`forgiving`] is not counted.
-pub(super) fn centre(map: &Map, tree: &mut Tree, arrival: &Arrival, steps: &mut u64) -> (Arrival, u32) {
-    let enough = forgiving(map);
-    let (start, actions, lead) = tree.last_flight(&arrival.branch, 2 * enough);
-    let presses: Vec<_> = (lead..actions.len()).filter(|&tick| !actions[tick].pressed.is_empty()).collect();
-    if presses.len() > MOST_PRESSES {
-        return (*arrival, 0);
-    }
-    let (mut flight, mut least, mut moved) =
-        (Flight { map, start, actions, to: arrival.place, steps: 0 }, enough, false);
-    for &press in &presses {
-        moved |= flight.let_go_before(press, presses[presses.len() - 1]);
-    }
-    for press in presses {
-        let mut early = flight.slack(press, -1, 1..enough + 1);
-        let late = flight.slack(press, 1, 1..2 * enough - early + 1);
-        if early == enough && late < enough {
-            early = flight.slack(press, -1, enough + 1..2 * enough - late + 1);
+impl Flight {
+    /// `actions` from `start`, up to the first tick from `from` on at which the body comes to a goal or a
+    /// ground. With no such tick it is up to their end, if the body is at a place then.
+    pub fn new(simulator: &mut Simulator, start: State, actions: &[Action], from: usize) -> Option<Self> {
+        let (layout, mut state, mut place, mut by_way_of) =
+            (simulator.layout, start.clone(), None, Vec::new());
+        for (tick, &action) in actions.iter().enumerate() {
+            let outcome = simulator.step(&mut state, action)?;
+            place = simulator.place_of(&state, &outcome, place);
+            let is_last = tick + 1 == actions.len();
+            let at_goal = outcome.happened.contains(Happened::GOAL) && (tick >= from || is_last);
+            let goal = layout.place_of_block(outcome.goal).filter(|_| at_goal);
+            let ground = state.ground(layout).filter(|_| tick >= from && !state.character.is_dashing());
+            if let Some(to) = goal.or(ground).or(place.filter(|_| is_last)) {
+                return Some(Self {
+                    start,
+                    actions: actions[..=tick].to_vec(),
+                    to: (to, state.inventory),
+                    by_way_of,
+                });
+            }
+            by_way_of.extend(place.filter(|_| outcome.happened.contains(Happened::LAND)));
         }
-        let slack = (early + late) / 2;
-        let by = (slack.saturating_sub(early) as i32) - (slack.saturating_sub(late) as i32);
-        if let Some(actions) = shifted(&flight.actions, press, by).filter(|_| by != 0) {
-            (flight.actions, moved) = (actions, true);
-        }
-        least = least.min(slack);
+        None
     }
-    *steps += flight.steps;
-    let centred = moved.then(|| flight.graft(tree, arrival, lead)).flatten();
-    (centred.unwrap_or(*arrival), least)
-}
 
-impl Flight<'_> {
     /// How far the press on tick `press` can move `way`, trying each of `ticks` in turn.
-    pub fn slack(&mut self, press: usize, way: i32, ticks: Range<u32>) -> u32 {
-        let fails = |&by: &u32| {
+    pub fn slack(&self, simulator: &mut Simulator, press: usize, way: i32, ticks: Range<u32>) -> u32 {
+        let mut fails = |&by: &u32| {
             let by = way * by as i32;
             let last = press.max(press.saturating_add_signed(by as isize));
-            shifted(&self.actions, press, by).and_then(|actions| self.play(&actions, last)).is_none()
+            shifted(&self.actions, press, by)
+                .and_then(|actions| self.play(simulator, &actions, last))
+                .is_none()
         };
-        ticks.clone().find(fails).unwrap_or(ticks.end.max(ticks.start)) - 1
+        ticks.clone().find(&mut fails).unwrap_or(ticks.end.max(ticks.start)) - 1
     }
 
     /// The search presses a held button anew within one tick, which no thumb can. This lets go of it on the
     /// tick before `press`, if the flight still works. Returns whether it did.
-    fn let_go_before(&mut self, press: usize, last_press: usize) -> bool {
+    fn let_go_before(&mut self, simulator: &mut Simulator, press: usize, last_press: usize) -> bool {
         let (button, mut actions) = (self.actions[press].pressed, self.actions.clone());
         let before = press.checked_sub(1).map(|tick| &mut actions[tick]);
         let Some(before) = before.filter(|before| before.held.contains(button) && before.pressed.is_empty())
@@ -79,58 +76,128 @@ impl Flight<'_> {
             return false;
         };
         before.held -= button;
-        let works = self.play(&actions, last_press).is_some();
+        let works = self.play(simulator, &actions, last_press).is_some();
         if works {
             self.actions = actions;
         }
         works
     }
 
+    /// Puts each press in the middle of its window. Returns the least slack of any, counted up to `enough`.
+    fn centre(&mut self, simulator: &mut Simulator, enough: u32) -> u32 {
+        let presses: Vec<_> =
+            (0..self.actions.len()).filter(|&tick| !self.actions[tick].pressed.is_empty()).collect();
+        let Some(&last) = presses.last().filter(|_| presses.len() <= MOST_PRESSES) else { return 0 };
+        presses.iter().for_each(|&press| _ = self.let_go_before(simulator, press, last));
+        let mut least = enough;
+        for press in presses {
+            let mut early = self.slack(simulator, press, -1, 1..enough + 1);
+            let late = self.slack(simulator, press, 1, 1..2 * enough - early + 1);
+            if early == enough && late < enough {
+                early = self.slack(simulator, press, -1, enough + 1..2 * enough - late + 1);
+            }
+            let slack = (early + late) / 2;
+            let by = (slack.saturating_sub(early) as i32) - (slack.saturating_sub(late) as i32);
+            shifted(&self.actions, press, by)
+                .filter(|_| by != 0)
+                .into_iter()
+                .for_each(|actions| self.actions = actions);
+            least = least.min(slack);
+        }
+        let ticks = self.play(simulator, &self.actions, last).unwrap_or(self.actions.len());
+        self.actions.resize(ticks, self.actions[self.actions.len() - 1].kept());
+        least
+    }
+
     /// Plays `actions`, and then keeps to the last. Returns how many ticks it takes to come to the place,
     /// if that is where it first comes down from tick `from` on.
-    fn play(&mut self, actions: &[Action], from: usize) -> Option<usize> {
-        let (map, last) = (self.map, actions.last()?.kept());
-        let overtime = map.scale.ticks(60.0) as usize;
-        let (mut branch, mut landed) = (Branch::from(map, &self.start, last), false);
-        for tick in 0..actions.len() + overtime {
-            (branch.action, branch.ticks) = (actions.get(tick).copied().unwrap_or(last), 0);
-            self.steps += 1;
-            let happened = branch.step(map)?;
-            if happened.contains(Happened::GOAL) {
-                return (self.to == Place::Goal).then_some(tick + 1);
+    fn play(&self, simulator: &mut Simulator, actions: &[Action], from: usize) -> Option<usize> {
+        let (layout, last, (to, inventory)) = (simulator.layout, actions.last()?.kept(), self.to);
+        let (mut state, mut place, is_goal) =
+            (self.start.clone(), None, layout.place(to).kind == PlaceKind::Goal);
+        for tick in 0..actions.len() + layout.scale.ticks(60.0) as usize {
+            let outcome = simulator.step(&mut state, actions.get(tick).copied().unwrap_or(last))?;
+            if is_goal && outcome.happened.contains(Happened::GOAL) {
+                return Some(tick + 1);
             }
-            let Some(surface) = branch.state.surface(map).filter(|_| tick >= from) else { continue };
-            match self.to {
-                Place::Surface(to) if map.surfaces.ground_of(to) == map.surfaces.ground_of(surface) => {
-                    return Some(tick + 1);
-                }
+            place = simulator.place_of(&state, &outcome, place);
+            match place.filter(|_| tick >= from) {
+                Some(place) if place == to && state.inventory == inventory => return Some(tick + 1),
                 // It may come down short of a goal and run on into it, and a dash may start along the ground.
-                Place::Goal => {}
-                Place::Surface(_) => landed |= happened.contains(Happened::LAND),
-            }
-            if landed {
-                return None;
+                Some(place)
+                    if outcome.happened.contains(Happened::LAND)
+                        && !is_goal
+                        && !self.by_way_of.contains(&place) =>
+                {
+                    return None;
+                }
+                _ => {}
             }
         }
         None
     }
+}
 
-    /// Adds its ticks to the tree, if they still end at the very place of `arrival`.
-    fn graft(&mut self, tree: &mut Tree, arrival: &Arrival, lead: usize) -> Option<Arrival> {
-        let (map, actions) = (self.map, self.actions.clone());
-        let last_press = actions.iter().rposition(|action| !action.pressed.is_empty()).unwrap_or(lead);
-        let action = |tick: usize| actions.get(tick).copied().unwrap_or(actions[actions.len() - 1].kept());
-        let mut branch = Branch::from(map, &self.start, action(0));
-        for tick in 0..self.play(&actions, last_press)? {
-            if tick > 0 && action(tick) != branch.action.kept() {
-                branch = Branch::from(map, &tree.add(&branch), action(tick));
-            }
-            branch.step(map)?;
+/// Lets through the proposals whose presses are forgiving, and holds back the best of the others in case
+/// there is no such way.
+pub struct Gate {
+    /// From this step on it holds nothing back.
+    until: u64,
+    /// For each place and set of items.
+    held: BTreeMap<(u32, Inventory), Weighed>,
+    /// The places for which one was held back, the latest last.
+    order: Vec<(u32, Inventory)>,
+}
+
+#[derive(Default)]
+struct Weighed {
+    tries: u32,
+    /// The most forgiving way so far, with its least slack.
+    best: Option<(u32, Proposal)>,
+}
+
+impl Gate {
+    pub fn new(until: u64) -> Self {
+        Self { until, held: BTreeMap::new(), order: Vec::new() }
+    }
+
+    /// `proposal` with each press in the middle of its window, unless it is held back.
+    pub fn check(&mut self, simulator: &mut Simulator, proposal: Proposal) -> Option<Proposal> {
+        let enough = simulator.layout.scale.ticks(FORGIVING);
+        let actions: Vec<Action> = proposal.more.each().collect();
+        let Some(first) = actions.iter().position(|action| !action.pressed.is_empty()) else {
+            return Some(proposal);
+        };
+        let (mut known, lead) = (proposal.known.clone(), first.saturating_sub(2 * enough as usize + 1));
+        actions[..lead].iter().try_for_each(|&action| known.step(simulator, action).map(drop))?;
+        let Some(mut flight) = Flight::new(simulator, known.state.clone(), &actions[lead..], usize::MAX)
+        else {
+            return Some(proposal);
+        };
+        let Weighed { tries, best } = self.held.entry(flight.to).or_default();
+        *tries += 1;
+        if *tries > MOST_TRIES && best.is_some() {
+            return None;
         }
-        branch.state.ground = arrival.branch.state.ground;
-        let same_place =
-            self.to == Place::Goal || branch.state.surface(map).map(Place::Surface) == Some(self.to);
-        same_place.then_some(Arrival { branch, ..*arrival })
+        let slack = flight.centre(simulator, enough);
+        let centred = Proposal { visit: proposal.visit, known, more: flight.actions.into_iter().collect() };
+        if slack >= enough || simulator.ledger.steps >= self.until {
+            *best = None;
+            return Some(centred);
+        }
+        if best.as_ref().is_none_or(|(most, _)| slack > *most) {
+            *best = Some((slack, centred));
+            self.order.push(flight.to);
+        }
+        None
+    }
+
+    /// The most forgiving of the proposals that were held back.
+    pub fn release(&mut self) -> Option<Proposal> {
+        let slack = |to: &(u32, Inventory)| self.held[to].best.as_ref().map(|(slack, _)| *slack);
+        self.order.retain(|to| slack(to).is_some());
+        let to = *self.order.iter().max_by_key(|to| slack(to))?;
+        self.held.get_mut(&to)?.best.take().map(|(_, proposal)| proposal)
     }
 }
 

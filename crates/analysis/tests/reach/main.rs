@@ -7,4 +7,6 @@ mod limits;
 mod moves;
 mod random_play;
 mod solve;
+mod things;
 mod verdicts;
+mod witnesses;

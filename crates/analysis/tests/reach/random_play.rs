@@ -138,7 +138,7 @@ fn it_keeps_to_its_budget_with_any_valid_tuning_and_its_routes_replay() {
         let spent = search.steps();
         let search = search.finish();
         assert_eq!(search.steps(), spent, "seed {seed} began more work after its budget ran out");
-        if search.ran_out() {
+        if search.limit().is_some() {
             overruns.push(spent.checked_sub(BUDGET).expect("it gave up with steps to spare"));
         }
         if let Verdict::Reachable { route } = search.verdict() {

@@ -1,6 +1,6 @@
 //! Surfaces, traps, and searches that find nothing.
 
-use hangtime_analysis::reach::{Scope, Search, Standing, Verdict, left_out, reached_only_in};
+use hangtime_analysis::reach::{Limit, Scope, Search, Standing, Verdict, left_out, reached_only_in};
 use hangtime_core::{Block, DVec2, Kind, Launcher, Preset, Rect, Stage};
 
 use crate::build::*;
@@ -59,10 +59,14 @@ fn no_route_comes_with_a_resolution_and_the_nearest_miss() {
 }
 
 #[test]
-fn a_search_that_runs_out_of_budget_is_undecided() {
-    let search = Search::new(Stage::new(&plain(gap(171.0))).unwrap(), Scope::Level).with_budget(200).finish();
-    assert!(search.ran_out());
-    assert_eq!(search.verdict(), Verdict::Undecided);
+fn a_search_that_meets_a_limit_names_it_and_is_undecided() {
+    let search = || Search::new(Stage::new(&plain(gap(180.0))).unwrap(), Scope::Level);
+    for (search, limit) in
+        [(search().with_budget(200), Limit::Budget), (search().with_memory(20_000), Limit::Memory)]
+    {
+        let search = search.finish();
+        assert_eq!((search.verdict(), search.limit()), (Verdict::Undecided, Some(limit)));
+    }
 }
 
 #[test]

@@ -12,7 +12,7 @@ use crate::terrain::{Moment, Piece, Roles, Side, Sweep};
 use crate::view::View;
 
 /// A jump leaves the ground by at least this share of jump power, however fast the ground rises under it.
-const LEAST_TAKEOFF: f64 = 1.0 / 3.0;
+pub(crate) const LEAST_TAKEOFF: f64 = 1.0 / 3.0;
 
 impl Character {
     #[inline(always)]

@@ -17,6 +17,7 @@ mod sweep;
 mod wall;
 
 pub(crate) use gravity::Gravities;
+pub(crate) use jump::LEAST_TAKEOFF;
 pub use outcome::{Happened, Outcome};
 
 use bytemuck::{Pod, Zeroable};

@@ -30,6 +30,11 @@ impl LevelState {
         self.find_crumbling(id).ok().map(|index| self.crumbling[index].due)
     }
 
+    /// The first tick at whose end any block is due to give way or to come back.
+    pub fn next_crumble(&self) -> Option<u64> {
+        self.crumbling.iter().map(|block| block.due).min()
+    }
+
     /// Whether any block is about to give way or to come back.
     #[inline]
     pub fn is_crumbling(&self) -> bool {

@@ -41,7 +41,7 @@ pub struct LevelState {
 
 impl LevelState {
     /// A level as it was built.
-    pub(crate) const BUILT: &'static Self = &Self {
+    pub const BUILT: &'static Self = &Self {
         absent: BlockSet::EMPTY,
         items: Vec::new(),
         checkpoint: None,

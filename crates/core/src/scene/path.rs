@@ -50,6 +50,12 @@ impl Path {
         if self.looped { one_way } else { 2.0 * one_way }
     }
 
+    /// The fastest that the block moves, in pixels a second.
+    pub fn top_speed(&self) -> f64 {
+        let timed = self.legs().zip(&self.seconds).map(|([from, to], seconds)| from.distance(to) / seconds);
+        timed.reduce(f64::max).unwrap_or(self.speed).max(0.0)
+    }
+
     pub(super) fn check(&self) -> Result<()> {
         check_points("by", &self.by)?;
         check_range("speed", self.speed, 0.0..=limits::SPEED)?;

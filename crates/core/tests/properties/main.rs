@@ -3,6 +3,7 @@
 //! `HANGTIME_TICKS` sets how many ticks each property plays, and `HANGTIME_SEED` the first seed.
 
 mod damaged_files;
+mod envelope;
 mod generate;
 mod host_edits;
 mod oracle;

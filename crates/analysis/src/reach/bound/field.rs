@@ -1,136 +1,188 @@
-//! For each cell, the least tilted height from which some target might be reached.
+//! A tilted height for each cell of the grid that has one, spread from some cells to their neighbours.
 
 use std::collections::VecDeque;
+use std::ops::Range;
 
-use hangtime_core::{Character, Rect};
+use hangtime_core::{Heights, Rect};
 
-use super::super::map::{Cell, Map};
-use super::{Envelope, Lanes};
-
-const NO_WAY: Lanes = Lanes::splat(f32::INFINITY);
+use super::grid::{Cell, Grid};
 
 pub struct Field {
-    need: Vec<Lanes>,
-    /// The cells that have a way, so that clearing costs no more than filling did.
-    alive: Vec<u32>,
-    queue: VecDeque<u32>,
+    /// For each cell of the grid, one more than the index of its value, or 0.
+    slots: Vec<u32>,
+    values: Vec<Heights>,
     queued: Vec<bool>,
-    /// The most that a body can gain anywhere in this level.
-    most: Lanes,
-    /// Whether a way may go on from any surface, rather than only from those whose arrival matters.
-    through_surfaces: bool,
-    /// Whether a body on each ground might reach a target.
-    pub hopeful: Vec<bool>,
-    /// Whether each mover is anywhere on a way to a target.
-    pub in_the_way: Vec<bool>,
+    /// The columns of the cells to spread from, for each row.
+    queues: Vec<VecDeque<u32>>,
+    /// No row outside these has any.
+    busy: Range<usize>,
+    /// The least and the greatest column and row that have a value.
+    first: [usize; 2],
+    last: [usize; 2],
+    /// How often a cell was spread from.
+    pub work: u64,
 }
 
 impl Field {
-    /// A field with no targets.
-    pub fn new(map: &Map, envelope: &Envelope, through_surfaces: bool) -> Self {
-        let cells = &map.space.cells;
-        Self {
-            need: vec![NO_WAY; cells.len()],
-            alive: Vec::new(),
-            queue: VecDeque::new(),
-            queued: vec![false; cells.len()],
-            most: envelope.help(cells.iter().fold(Cell::FOOTING, |all, &cell| all | cell)),
-            through_surfaces,
-            hopeful: vec![false; map.surfaces.grounds.len()],
-            in_the_way: vec![false; map.movers.all.len()],
-        }
-    }
-
-    pub fn clear(&mut self) {
-        self.alive.drain(..).for_each(|index| self.need[index as usize] = NO_WAY);
-        self.hopeful.fill(false);
-        self.in_the_way.fill(false);
-    }
-
-    /// Adds targets, each the place of the feet. Returns the work done, in steps of a character.
-    pub fn add(&mut self, map: &Map, envelope: &Envelope, targets: impl IntoIterator<Item = Rect>) -> u64 {
-        let space = &map.space;
-        for area in targets {
-            let lowest = Lanes::splat(space.height(area.max().y));
-            space
-                .within(area)
-                .for_each(|index| self.lower(map, envelope, index, index / space.columns, lowest));
-        }
-        let (across, mut visits) = (envelope.slopes * space.side, 0);
-        while let Some(index) = self.queue.pop_front() {
-            let index = index as usize;
-            let (need, row, column) = (self.need[index], index / space.columns, index % space.columns);
-            (self.queued[index], visits) = (false, visits + 1);
-            if column > 0 {
-                self.lower(map, envelope, index - 1, row, need + across);
-            }
-            if column + 1 < space.columns {
-                self.lower(map, envelope, index + 1, row, need + across);
-            }
-            if row > 0 {
-                self.lower(map, envelope, index - space.columns, row - 1, need);
-            }
-            if row + 1 < space.rows {
-                self.lower(map, envelope, index + space.columns, row + 1, need);
+    /// The most tilted height that a body can still attain in each cell, if it sets out from anywhere
+    /// in one of these areas with that much to gain.
+    pub fn forward(grid: &Grid, slopes: Heights, sources: impl Iterator<Item = (Rect, Heights)>) -> Self {
+        let mut field = Self::new(grid);
+        for (area, gain) in sources {
+            for index in grid.within(area) {
+                // The top row has no top.
+                let top = if index < grid.columns {
+                    grid.height(area.min.y)
+                } else {
+                    grid.row_heights(index / grid.columns)[1]
+                };
+                field.raise(grid, index, index / grid.columns, top.fast_min(grid.height(area.min.y)) + gain);
             }
         }
-        self.sum_up(map, envelope);
-        (visits + map.surfaces.all.len() as u64) / 4
+        field.spread(grid, slopes * -grid.side as f32, Range::next, |field, index, row, have| {
+            field.raise(grid, index, row, have)
+        });
+        field
     }
 
-    /// Whether `character`, which is in the air or about to be, might yet reach a target.
-    #[inline]
-    pub fn allows(&self, map: &Map, envelope: &Envelope, character: &Character) -> bool {
-        let position = character.position();
-        let need = self.need[map.space.index(position)];
-        need.0[0] < f32::INFINITY
-            && (envelope.gain(map, character) + Lanes::splat(map.space.height(position.y))).covers(need)
-    }
-
-    /// Takes note that `need` is enough in a cell.
-    #[inline(always)]
-    fn lower(&mut self, map: &Map, envelope: &Envelope, index: usize, row: usize, need: Lanes) {
-        let (mut cell, old) = (map.space.cells[index], self.need[index]);
-        let bottom = Lanes::splat(map.space.row_height(row));
-        let need = need.max(bottom);
-        if cell == Cell::FULL || need.covers(old) {
-            return;
-        }
-        // The top row has no top.
-        let top = bottom + map.space.side;
-        if row > 0 && !(top + self.most).covers(need) {
-            return;
-        }
-        if cell.contains(Cell::SURFACE) {
-            cell.remove(Cell::SURFACE);
-            cell.set(Cell::FOOTING, self.through_surfaces | cell.contains(Cell::FOOTING));
-        }
-        let need = need.min(old);
-        let helps = !cell.is_empty() && (top + envelope.help(cell)).covers(need);
-        self.need[index] = if helps { bottom } else { need };
-        if old.0[0] == f32::INFINITY {
-            self.alive.push(index as u32);
-        }
-        if !std::mem::replace(&mut self.queued[index], true) {
-            self.queue.push_back(index as u32);
-        }
-    }
-
-    fn sum_up(&mut self, map: &Map, envelope: &Envelope) {
-        let space = &map.space;
-        let leads_on = |index: usize| {
-            let top = space.row_height(index / space.columns) + space.side as f32;
-            self.need[index].0[0] < f32::INFINITY
-                && (envelope.help(space.cells[index] | Cell::FOOTING) + Lanes::splat(top))
-                    .covers(self.need[index])
+    /// The least tilted height from which some of `targets` may be reached, in each cell that is `within`
+    /// another field.
+    pub fn backward(
+        grid: &Grid,
+        slopes: Heights,
+        targets: impl Iterator<Item = Rect>,
+        within: Option<&Self>,
+    ) -> Self {
+        let mut field = Self::new(grid);
+        let lower = |field: &mut Self, index: usize, row: usize, need: Heights| {
+            let most = within.map_or(Some(Heights::splat(f32::INFINITY)), |forward| forward.get(index));
+            most.into_iter().for_each(|most| field.lower(grid, index, row, need, most));
         };
-        for (surface, areas) in map.surfaces.all.iter().zip(&map.surface_areas) {
-            let hopeful = &mut self.hopeful[surface.ground as usize];
-            *hopeful = *hopeful || areas.iter().any(|&area| space.within(area).any(leads_on));
+        for area in targets {
+            grid.within(area)
+                .for_each(|index| lower(&mut field, index, index / grid.columns, grid.height(area.max().y)));
         }
-        for (in_the_way, mover) in self.in_the_way.iter_mut().zip(&map.movers.all) {
-            *in_the_way =
-                *in_the_way || space.within(mover.room).any(|index| self.need[index].0[0] < f32::INFINITY);
+        field.spread(grid, slopes * grid.side as f32, Range::next_back, lower);
+        field
+    }
+
+    #[inline]
+    pub fn get(&self, index: usize) -> Option<Heights> {
+        self.values.get((self.slots[index] as usize).wrapping_sub(1)).copied()
+    }
+
+    /// Whether a backward field lets a body with its feet in `area` reach a target by a jump from the ground.
+    pub fn leads_on_from(&self, grid: &Grid, area: Rect) -> bool {
+        grid.within(area).any(|index| {
+            let top = grid.row_heights(index / grid.columns)[1];
+            self.get(index)
+                .is_some_and(|need| covers(top + grid.gain(grid.cells[index] | Cell::FOOTING), need))
+        })
+    }
+
+    /// A box around the cells that have a value.
+    pub fn bounds(&self, grid: &Grid) -> Rect {
+        grid.area_of(self.first, self.last)
+    }
+
+    /// The memory that it takes, at most.
+    pub fn bytes(&self) -> usize {
+        self.slots.len() * 4 + self.values.len() * 80
+    }
+
+    fn new(grid: &Grid) -> Self {
+        Self {
+            slots: vec![0; grid.cells.len()],
+            values: Vec::new(),
+            queued: Vec::new(),
+            queues: vec![VecDeque::new(); grid.rows],
+            busy: grid.rows..0,
+            first: [grid.columns, grid.rows],
+            last: [0; 2],
+            work: 0,
         }
     }
+
+    /// Offers each changed cell's value to its neighbours until none changes. A step sideways adds `across`.
+    /// Rows are taken from the end where the best values arise, so that few cells change twice.
+    #[inline(always)]
+    fn spread(
+        &mut self,
+        grid: &Grid,
+        across: Heights,
+        take_row: impl Fn(&mut Range<usize>) -> Option<usize>,
+        offer: impl Fn(&mut Self, usize, usize, Heights),
+    ) {
+        while let Some(row) = take_row(&mut self.busy) {
+            while let Some(column) = self.queues[row].pop_front().map(|column| column as usize) {
+                let index = row * grid.columns + column;
+                let slot = self.slots[index] as usize - 1;
+                let value = self.values[slot];
+                self.queued[slot] = false;
+                self.work += 1;
+                if column > 0 {
+                    offer(self, index - 1, row, value + across);
+                }
+                if column + 1 < grid.columns {
+                    offer(self, index + 1, row, value + across);
+                }
+                if row > 0 {
+                    offer(self, index - grid.columns, row - 1, value);
+                }
+                if row + 1 < grid.rows {
+                    offer(self, index + grid.columns, row + 1, value);
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn raise(&mut self, grid: &Grid, index: usize, row: usize, have: Heights) {
+        let (cell, old, [bottom, top]) = (grid.cells[index], self.get(index), grid.row_heights(row));
+        if cell.contains(Cell::FULL) || old.is_some_and(|old| covers(old, have)) || !covers(have, bottom) {
+            return;
+        }
+        let have = old.map_or(have, |old| old.fast_max(have));
+        self.set(grid, index, row, if cell.is_empty() { have } else { have.fast_max(top + grid.gain(cell)) });
+    }
+
+    /// No body has more than `most` in the cell.
+    #[inline(always)]
+    fn lower(&mut self, grid: &Grid, index: usize, row: usize, need: Heights, most: Heights) {
+        let (cell, old, [bottom, top]) = (grid.cells[index], self.get(index), grid.row_heights(row));
+        let need = need.fast_max(bottom);
+        if cell.contains(Cell::FULL) || old.is_some_and(|old| covers(need, old)) {
+            return;
+        }
+        if !covers(if row > 0 { most.fast_min(top + grid.most_gain) } else { most }, need) {
+            return;
+        }
+        let need = old.map_or(need, |old| old.fast_min(need));
+        let helps = !cell.is_empty() && covers(top + grid.gain(cell), need);
+        self.set(grid, index, row, if helps { bottom } else { need });
+    }
+
+    #[inline(always)]
+    fn set(&mut self, grid: &Grid, index: usize, row: usize, value: Heights) {
+        let column = index - row * grid.columns;
+        if self.slots[index] == 0 {
+            self.first = [self.first[0].min(column), self.first[1].min(row)];
+            self.last = [self.last[0].max(column), self.last[1].max(row)];
+            self.values.push(value);
+            self.queued.push(false);
+            self.slots[index] = self.values.len() as u32;
+        }
+        let slot = self.slots[index] as usize - 1;
+        self.values[slot] = value;
+        if !std::mem::replace(&mut self.queued[slot], true) {
+            self.queues[row].push_back(column as u32);
+            self.busy = self.busy.start.min(row)..self.busy.end.max(row + 1);
+        }
+    }
+}
+
+/// Whether `have` is at least `need` at every slope.
+#[inline(always)]
+pub fn covers(have: Heights, need: Heights) -> bool {
+    have.simd_ge(need).all()
 }

@@ -1,0 +1,379 @@
+//! A best-first search of the graph. It decides which planner works next, and on what.
+//!
+//! Shots go first, the most promising first. Once none is left, the lattice search takes the visits from
+//! which the bound says that something wanted may be reached, at the coarsest resolution that any of them
+//! has not had yet. Each new visit starts the round again with shots.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::bound::{Bound, Grid, GridCache, useful_places};
+use super::graph::{Graph, Proposal};
+use super::inputs::Inputs;
+use super::inventory::Inventory;
+use super::lattice::{Guide, Lattice, RESOLUTIONS, Resolution};
+use super::layout::{NONE, PlaceKind, Target};
+use super::mission::{Mission, Priority};
+use super::shot::{Fired, Runs, Shot, explore, targets_from};
+use super::simulator::{Simulator, Trial};
+use super::slack::Gate;
+
+/// The steps of a lattice search between two looks at the rest of the work.
+const SLICE: u64 = 300;
+
+/// How hard to try.
+#[derive(Clone, Copy)]
+pub struct Effort {
+    /// So many resolutions, from the coarsest on, are searched to their end.
+    pub sure: usize,
+    /// The steps that the finer ones may take between two new visits.
+    pub allowance: u64,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Status {
+    Working,
+    /// Everything that the effort covers was tried.
+    Exhausted,
+    OutOfMemory,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Task {
+    Shot(Shot),
+    /// Going on from a visit to the right, or else to the left.
+    Explore(u32, bool),
+}
+
+/// One lattice search.
+struct Round {
+    lattice: Lattice,
+    visits: Vec<u32>,
+    /// The steps that it has taken, its bound included.
+    steps: u64,
+    /// The count of those at which it makes way for what it has found.
+    stops_at: u64,
+}
+
+/// The places that may lead to an objective. It is only ever too generous, so it is renewed lazily.
+struct Useful {
+    inventory: Inventory,
+    places: Vec<bool>,
+    /// How many visits there were, and what it cost.
+    visits: usize,
+    cost: u64,
+}
+
+pub struct Explorer {
+    pub graph: Graph,
+    pub mission: Mission,
+    pub effort: Effort,
+    /// If there is one, it holds back the ways that are hard to play.
+    gate: Option<Gate>,
+    /// How many of the graph's visits have been given their tasks.
+    planned: usize,
+    tasks: BinaryHeap<Reverse<(Priority, Task)>>,
+    runs: Runs,
+    /// The visits that have yet to be searched at each resolution.
+    pending: [BinaryHeap<Reverse<(Priority, u32)>>; RESOLUTIONS],
+    round: Option<Round>,
+    /// How many visits the next round takes. It doubles while nothing is found.
+    batch: usize,
+    useful: Option<Useful>,
+    /// The steps of the lattice search since `useful` was worked out, and past the sure resolutions.
+    steps_since_useful: u64,
+    fine_steps: u64,
+}
+
+impl Explorer {
+    pub fn new(
+        simulator: &mut Simulator,
+        mission: Mission,
+        effort: Effort,
+        starts: impl IntoIterator<Item = Trial>,
+    ) -> Self {
+        let mut graph = Graph::new(matches!(mission, Mission::Chart));
+        starts.into_iter().for_each(|start| _ = graph.start(simulator, start));
+        let (gate, tasks, runs, pending, round, useful) = Default::default();
+        Self {
+            graph,
+            mission,
+            effort,
+            gate,
+            planned: 0,
+            tasks,
+            runs,
+            pending,
+            round,
+            batch: 1,
+            useful,
+            steps_since_useful: 0,
+            fine_steps: 0,
+        }
+    }
+
+    /// The same, preferring ways whose presses need not be exact.
+    pub fn with_gate(self, gate: Gate) -> Self {
+        Self { gate: Some(gate), ..self }
+    }
+
+    /// Replays inputs from the spawn, and keeps as much of them as still works.
+    pub fn follow(&mut self, simulator: &mut Simulator, inputs: Inputs) {
+        self.graph.replay_from_spawn(simulator, inputs);
+    }
+
+    /// The coarsest resolution that some visit has not been searched at. Shots count as the first.
+    pub fn resolution(&self) -> usize {
+        let is_aiming = self.planned < self.graph.visits.len() || !self.tasks.is_empty();
+        let waiting = self.pending.iter().take_while(|visits| visits.is_empty()).count();
+        if is_aiming {
+            0
+        } else {
+            self.round.as_ref().map_or(waiting, |round| round.lattice.resolution.index.min(waiting))
+        }
+    }
+
+    /// Does one short piece of work.
+    pub fn work(&mut self, simulator: &mut Simulator, grids: &mut GridCache, memory: usize) -> Status {
+        let resolution = self.resolution();
+        let is_sure = resolution < self.effort.sure;
+        if self.bytes() + simulator.ledger.inventories.bytes() > memory {
+            self.abandon_round(simulator);
+            return if is_sure { Status::OutOfMemory } else { Status::Exhausted };
+        }
+        if self.round.is_some() && (is_sure || self.fine_steps < self.effort.allowance) {
+            self.go_on_with_round(simulator);
+        } else if self.planned < self.graph.visits.len() {
+            self.plan(simulator);
+        } else if let Some(Reverse((priority, task))) = self.tasks.pop() {
+            self.perform(simulator, priority, task);
+        } else if let Some(proposal) = self.gate.as_mut().filter(|_| resolution > 0).and_then(Gate::release) {
+            self.graph.replay(simulator, proposal);
+        } else if resolution < RESOLUTIONS && (is_sure || self.fine_steps < self.effort.allowance) {
+            self.start_round(simulator, grids, resolution);
+        } else {
+            self.abandon_round(simulator);
+            return Status::Exhausted;
+        }
+        Status::Working
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.graph.bytes()
+            + self.tasks.len() * 96
+            + self.runs.bytes()
+            + self.round.as_ref().map_or(0, |round| round.lattice.bytes())
+    }
+
+    /// Gives the next new visit its shots.
+    fn plan(&mut self, simulator: &mut Simulator) {
+        let (layout, index) = (simulator.layout, self.planned as u32);
+        let visit = self.graph.visit(index);
+        self.planned += 1;
+        self.batch = 1;
+        self.fine_steps *= u64::from(!matches!(self.mission, Mission::Goal));
+        if self.mission.gives_up_at(simulator, visit) {
+            return;
+        }
+        let outlook = self.mission.outlook(simulator, &self.graph, visit);
+        let targets = targets_from(layout, visit);
+        simulator.ledger.steps += 4 + targets.len() as u64;
+        for (place, difficulty) in targets {
+            if self.wants(simulator, Target { place, surface: NONE }, index) {
+                let priority = outlook.of_shot(simulator, &self.mission, place, difficulty);
+                self.tasks.push(Reverse((priority, Task::Shot(Shot { visit: index, place, attempt: 0 }))));
+            }
+        }
+        self.tasks.extend(
+            [false, true].map(|right| {
+                Reverse((outlook.of_exploring(layout, visit, right), Task::Explore(index, right)))
+            }),
+        );
+        // A ladder or a spring is searched as a part of the ground that it was come to from.
+        let parent = self.graph.visits.get(visit.parent as usize);
+        let is_waypoint = matches!(layout.place(visit.place).kind, PlaceKind::Ladder | PlaceKind::Spring);
+        if !is_waypoint || parent.is_none_or(|parent| parent.state.inventory != visit.state.inventory) {
+            self.pending[0].push(Reverse((outlook.of_place(layout, visit.place), index)));
+        }
+    }
+
+    fn wants(&self, simulator: &Simulator, target: Target, visit: u32) -> bool {
+        self.mission.wants(simulator, &self.graph, target, &self.graph.visit(visit).state)
+    }
+
+    fn perform(&mut self, simulator: &mut Simulator, priority: Priority, task: Task) {
+        simulator.ledger.steps += 1;
+        match task {
+            Task::Shot(Shot { visit, .. }) | Task::Explore(visit, _)
+                if self.graph.is_dominated(simulator, visit) => {}
+            Task::Explore(visit, right) => {
+                let proposal = explore(simulator, &self.graph, visit, if right { 1.0 } else { -1.0 });
+                self.graph.replay(simulator, proposal);
+            }
+            Task::Shot(shot)
+                if self.wants(simulator, Target { place: shot.place, surface: NONE }, shot.visit) =>
+            {
+                match shot.fire(simulator, &self.graph, &mut self.runs) {
+                    Fired::Found(proposal) => self.submit(simulator, proposal),
+                    Fired::Missed => {}
+                    Fired::Exhausted => return,
+                }
+                let retry = Task::Shot(Shot { attempt: shot.attempt + 1, ..shot });
+                self.tasks.push(Reverse((priority.after_a_miss(simulator.layout), retry)));
+            }
+            Task::Shot(_) => {}
+        }
+    }
+
+    fn submit(&mut self, simulator: &mut Simulator, proposal: Proposal) {
+        let proposal = match &mut self.gate {
+            Some(gate) => gate.check(simulator, proposal),
+            None => Some(proposal),
+        };
+        proposal.into_iter().for_each(|proposal| self.graph.replay(simulator, proposal));
+    }
+
+    /// Starts a lattice search from the most promising visits that have not had one at `resolution`.
+    fn start_round(&mut self, simulator: &mut Simulator, grids: &mut GridCache, resolution: usize) {
+        let (layout, start) = (simulator.layout, simulator.ledger.steps);
+        let mut visits = self.next_batch(simulator, resolution);
+        let Some(&first) = visits.first() else { return };
+        let grid = grids.get(simulator, self.graph.visit(first).state.level());
+        self.renew_useful(simulator, &grid, first, resolution);
+        let useful =
+            self.useful.as_ref().filter(|useful| useful.inventory == self.graph.visit(first).state.inventory);
+        let is_useful = |place: u32| useful.is_none_or(|useful| useful.places[place as usize]);
+        let is_air = |place: u32| layout.place(place).kind != PlaceKind::Ground;
+        visits.retain(|&visit| {
+            is_air(self.graph.visit(visit).place) || is_useful(self.graph.visit(visit).place)
+        });
+        if visits.is_empty() {
+            return;
+        }
+
+        let sources: Vec<_> = visits.iter().map(|&visit| self.graph.visit(visit)).collect();
+        let bound = Bound::new(simulator, grid, &sources, |simulator, target| {
+            (is_air(target.place) || is_useful(target.place))
+                && !self.mission.is_waypoint(layout, target)
+                && self.wants(simulator, target, first)
+        });
+        // What is wanted only ever shrinks, so a visit without hope has none at any resolution.
+        visits.retain(|&visit| bound.has_hope(layout, self.graph.visit(visit)));
+        let lattice = Lattice::new(
+            simulator,
+            &self.graph,
+            &visits,
+            Resolution::new(layout, resolution),
+            Guide::Bound(bound),
+        );
+        self.round = Some(Round { lattice, visits, steps: 0, stops_at: u64::MAX });
+        self.charge(simulator.ledger.steps - start);
+    }
+
+    /// Takes the best visits that wait for `resolution` and have the same items.
+    fn next_batch(&mut self, simulator: &mut Simulator, resolution: usize) -> Vec<u32> {
+        let (graph, pending, mut visits) = (&self.graph, &mut self.pending[resolution], Vec::<u32>::new());
+        let inventory = |visit: u32| graph.visit(visit).state.inventory;
+        let most = if matches!(self.mission, Mission::Goal) { self.batch } else { usize::MAX };
+        while let Some(&Reverse((_, visit))) = pending.peek() {
+            if visits.len() == most
+                || visits.first().is_some_and(|&first| inventory(first) != inventory(visit))
+            {
+                break;
+            }
+            pending.pop();
+            simulator.ledger.steps += 1;
+            visits.extend(Some(visit).filter(|&visit| !graph.is_dominated(simulator, visit)));
+        }
+        self.batch = self.batch.saturating_mul(2);
+        visits
+    }
+
+    /// Works out anew which places may lead to an objective, once the lattice search has cost enough for that to pay.
+    fn renew_useful(&mut self, simulator: &mut Simulator, grid: &Grid, visit: u32, resolution: usize) {
+        let state = &self.graph.visit(visit).state;
+        let is_current = self
+            .useful
+            .as_ref()
+            .is_some_and(|it| it.inventory == state.inventory && it.visits == self.graph.visits.len());
+        let cost = self.useful.as_ref().map_or(grid.cells.len() as u64 / 16, |useful| useful.cost);
+        if !matches!(self.mission, Mission::Goal)
+            || is_current
+            || self.steps_since_useful < cost && resolution < 2
+        {
+            return;
+        }
+        let (layout, start) = (simulator.layout, simulator.ledger.steps);
+        let is_wanted =
+            |simulator: &Simulator, place: u32| self.wants(simulator, Target { place, surface: NONE }, visit);
+        let is_objective = |&place: &u32| {
+            matches!(layout.place(place).kind, PlaceKind::Goal | PlaceKind::Pickup | PlaceKind::Teleport)
+        };
+        let objectives: Vec<u32> = (0..layout.places.len() as u32)
+            .filter(is_objective)
+            .filter(|&place| is_wanted(simulator, place))
+            .collect();
+        let places = useful_places(simulator, grid, &objectives, is_wanted);
+        self.useful = Some(Useful {
+            inventory: state.inventory,
+            places,
+            visits: self.graph.visits.len(),
+            cost: simulator.ledger.steps - start,
+        });
+        self.steps_since_useful = 0;
+    }
+
+    fn go_on_with_round(&mut self, simulator: &mut Simulator) {
+        let (start, known) = (simulator.ledger.steps, self.graph.visits.len() + self.graph.found.len());
+        while let Some(round) = self
+            .round
+            .as_mut()
+            .filter(|it| !it.lattice.is_exhausted() && simulator.ledger.steps < start + SLICE)
+        {
+            round.lattice.expand(simulator, &self.graph);
+            for proposal in std::mem::take(&mut round.lattice.proposals) {
+                self.submit(simulator, proposal);
+            }
+        }
+        self.charge(simulator.ledger.steps - start);
+        let Some(round) = &mut self.round else { return };
+        if self.graph.visits.len() + self.graph.found.len() > known {
+            // Stopping wastes what the round has done, so a thorough one first goes on for as long again.
+            let grace = if matches!(self.mission, Mission::Chart) { round.steps } else { 0 };
+            round.stops_at = round.stops_at.min(round.steps + grace);
+        }
+        if round.lattice.is_exhausted() {
+            let next = round.lattice.resolution.index + 1;
+            self.end_round(simulator, next);
+        } else if round.steps >= round.stops_at {
+            self.abandon_round(simulator);
+        }
+    }
+
+    fn charge(&mut self, steps: u64) {
+        let Some(round) = &mut self.round else { return };
+        round.steps += steps;
+        self.steps_since_useful += steps;
+        if round.lattice.resolution.index >= self.effort.sure {
+            self.fine_steps += steps;
+        }
+    }
+
+    fn abandon_round(&mut self, simulator: &Simulator) {
+        self.end_round(simulator, self.round.as_ref().map_or(0, |round| round.lattice.resolution.index));
+    }
+
+    /// Ends the round, and lets its visits wait for `resolution`, if there is such a one.
+    fn end_round(&mut self, simulator: &Simulator, resolution: usize) {
+        let (Some(round), Some(pending)) = (self.round.take(), self.pending.get_mut(resolution)) else {
+            return;
+        };
+        for index in round.visits {
+            let visit = self.graph.visit(index);
+            pending.push(Reverse((
+                self.mission.outlook(simulator, &self.graph, visit).of_place(simulator.layout, visit.place),
+                index,
+            )));
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! The quick planner: aimed jumps.
+//!
+//! A shot runs to a take-off point, jumps, and steers at one target as a player would. It costs about a
+//! hundred steps, and finds most edges of the graph. What it misses is left to the lattice search.
+
+mod aim;
+mod approach;
+mod flight;
+mod plan;
+mod runs;
+mod timing;
+
+pub use aim::targets_from;
+pub use runs::{Runs, explore};
+
+use super::graph::{Graph, Proposal};
+use super::layout::PlaceKind;
+use super::simulator::{Simulator, Trial};
+use aim::Aim;
+use flight::Flight;
+use plan::Plan;
+
+/// One try at going from a visit to a place.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Shot {
+    pub visit: u32,
+    pub place: u32,
+    /// Each attempt goes about it in another way, the likeliest first.
+    pub attempt: u8,
+}
+
+/// What came of a shot.
+pub enum Fired {
+    /// It came to something new, which may not be what it was aimed at.
+    Found(Proposal),
+    Missed,
+    /// There are no more ways to try.
+    Exhausted,
+}
+
+impl Shot {
+    pub fn fire(self, simulator: &mut Simulator, graph: &Graph, runs: &mut Runs) -> Fired {
+        let (layout, visit) = (simulator.layout, graph.visit(self.visit));
+        let aim = Aim::new(layout, self.place);
+        let Some((style, departure)) = timing::choose(simulator, visit, &aim, self.attempt) else {
+            return Fired::Exhausted;
+        };
+        let plan = Plan::nth(
+            layout,
+            visit.place,
+            departure.as_ref().map_or(&visit.state, |it| &it.state),
+            &aim,
+            style,
+        );
+        let Some(plan) = plan else {
+            return if departure.is_some() { Fired::Missed } else { Fired::Exhausted };
+        };
+        let known = match departure {
+            Some(trial) => trial,
+            None if layout.place(visit.place).kind == PlaceKind::Ground => {
+                runs.before(simulator, (self.visit, visit), &plan)
+            }
+            None => Trial::at(&visit.state),
+        };
+        let mut flight = Flight::new(simulator, graph, visit.place, &known.state);
+        if flight.approach(&aim, &plan).is_some() {
+            flight.fly(&aim, &plan);
+        }
+        flight
+            .into_news()
+            .map_or(Fired::Missed, |more| Fired::Found(Proposal { visit: self.visit, known, more }))
+    }
+}

@@ -1,0 +1,128 @@
+//! Runs along a ground. All shots from one visit share them, so a long floor is walked only once each way.
+
+use hangtime_core::{Buttons, Happened};
+use rustc_hash::FxHashMap;
+
+use super::plan::Plan;
+use crate::reach::graph::{Graph, Proposal, Visit};
+use crate::reach::inputs::{Action, Inputs, towards};
+use crate::reach::layout::{Layout, PlaceKind};
+use crate::reach::simulator::{PATIENCE, Simulator, State, Trial};
+
+/// Beats between the states that are kept.
+const SPACING: f64 = 6.0;
+/// With more states than this, all are forgotten.
+const MOST_STATES: usize = 50_000;
+
+#[derive(Default)]
+pub struct Runs {
+    /// By the index of the visit, and by whether they go right.
+    runs: FxHashMap<(u32, bool), Run>,
+    states: usize,
+}
+
+struct Run {
+    states: Vec<State>,
+    has_ended: bool,
+}
+
+impl Runs {
+    /// A state on the way from `visit` to where `plan` takes off or turns round.
+    pub(super) fn before(
+        &mut self,
+        simulator: &mut Simulator,
+        (index, visit): (u32, &Visit),
+        plan: &Plan,
+    ) -> Trial {
+        let layout = simulator.layout;
+        // It turns round with room to stop in.
+        let (way, limit) = plan
+            .run_from
+            .map_or((plan.way, plan.earliest), |x| (-plan.way, x + plan.way * layout.scale.run_up));
+        let is_short = |state: &State| (along(layout, visit.place, state) - limit) * way < 0.0;
+        if !is_short(&visit.state) {
+            return Trial::at(&visit.state);
+        }
+        if self.states > MOST_STATES {
+            *self = Self::default();
+        }
+        let (action, spacing) =
+            (Action::hold(towards(way) | layout.scale.run_button), layout.scale.ticks(SPACING).max(1));
+        let run = self
+            .runs
+            .entry((index, way > 0.0))
+            .or_insert_with(|| Run { states: vec![visit.state.clone()], has_ended: false });
+        while let Some(last) = run.states.last().filter(|last| !run.has_ended && is_short(last)) {
+            let mut state = last.clone();
+            let stays = |state: &State| {
+                state.ground(layout) == Some(visit.place) && state.inventory == last.inventory
+            };
+            let lives = (0..spacing).all(|_| {
+                simulator.step(&mut state, action).is_some_and(|it| it.happened.is_empty()) && stays(&state)
+            });
+            let is_stuck = state.character.velocity().x == 0.0
+                || (along(layout, visit.place, &state) - along(layout, visit.place, last)) * way <= 0.0
+                    && state.character.velocity().x == last.character.velocity().x;
+            run.has_ended = !lives || is_stuck || simulator.is_spent();
+            run.states.extend(lives.then_some(state));
+            self.states += 1;
+        }
+        let count = run.states.partition_point(is_short).max(1) - 1;
+        let mut inputs = Inputs::default();
+        inputs.push(action, count as u32 * spacing);
+        Trial { state: run.states[count].clone(), inputs }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.states * 320 + self.runs.len() * 160
+    }
+}
+
+/// The x of the feet at the own place of `place`.
+pub(super) fn along(layout: &Layout, place: u32, state: &State) -> f64 {
+    state.character.position().x - layout.offset(layout.place(place).block, state.tick).x
+}
+
+/// Holds one direction from a visit, up or down on a ladder, until that leads to another place or nowhere.
+pub fn explore(simulator: &mut Simulator, graph: &Graph, index: u32, way: f64) -> Proposal {
+    let (layout, visit) = (simulator.layout, graph.visit(index));
+    let climbs = layout.place(visit.place).kind == PlaceKind::Ladder;
+    let held = match climbs {
+        true if way < 0.0 => Buttons::UP,
+        true => Buttons::DOWN,
+        false => towards(way) | layout.scale.run_button,
+    };
+    let progress = |state: &State| {
+        way * if climbs { state.character.position().y } else { along(layout, visit.place, state) }
+    };
+    let mut trial = Trial::at(&visit.state);
+    let (mut place, mut furthest, mut since) = (Some(visit.place), progress(&trial.state), trial.state.tick);
+    while let Some(outcome) = trial.step(simulator, Action::hold(held)) {
+        let (state, before) = (&trial.state, place);
+        place = simulator.place_of(state, &outcome, before);
+        if place.is_some() && progress(state) > furthest + 1e-6 {
+            furthest = progress(state);
+            since = state.tick;
+        }
+        let is_turning = state.character.velocity().x * way < 0.0;
+        let patience = if place.is_none() && !state.character.is_grounded() || is_turning {
+            layout.scale.seconds(PATIENCE / 4.0)
+        } else {
+            2
+        };
+        let has_arrived = place.is_some_and(|place| {
+            place != visit.place
+                || state.inventory != visit.state.inventory
+                || outcome.happened.intersects(Happened::LAND | Happened::SPRING)
+        });
+        if has_arrived
+            || graph.is_end(&outcome)
+            || state.tick - since > patience
+            || layout.is_outside(state.character.position())
+            || simulator.is_spent()
+        {
+            break;
+        }
+    }
+    Proposal { visit: index, known: Trial::at(&visit.state), more: trial.inputs }
+}

@@ -1,0 +1,249 @@
+//! Upper bounds on how far a character can fly, for tools that rule places out without playing to them.
+//!
+//! Tilt the level by a slope, so that each pixel of sideways travel counts as that much height. The most
+//! *tilted height* that a flight can gain bounds its height and its range at once. A flight gains the most
+//! if it ends when it falls as steeply as the slope, so the gains of its speed and of each jump and dash
+//! that it has left simply add up. Eight slopes together outline all that it can reach.
+//!
+//! The bounds leave out `lift`, knockback and what a host does.
+
+use crate::character::{Character, LEAST_TAKEOFF};
+use crate::stage::Stage;
+use crate::tuning::Tuning;
+
+/// A tilted height for each of [`Envelope::slopes`], in pixels.
+pub type Heights = wide::f32x8;
+
+/// Each slope, as the speed of a fall that is as steep at top run speed, over a typical vertical speed.
+const FALLS: [f32; 8] = [0.0, 0.1, 0.25, 0.45, 0.7, 1.0, 1.5, 2.3];
+/// More than any level needs, and still finite when a few are added.
+const BOUNDLESS: f32 = 1e25;
+
+/// The most tilted height that can be gained under one stage's tuning. No bound is ever too low.
+#[derive(Debug, Clone)]
+pub struct Envelope {
+    /// Height for each pixel sideways. The first is 0.
+    pub slopes: Heights,
+    /// The falling speed at which a flight gains no more, at each slope.
+    pub falls: Heights,
+    /// What assists and the last tick may add to any flight. The other bounds leave it out.
+    pub assists: Heights,
+    /// From one jump off still ground.
+    pub ground_jump: Heights,
+    /// From still ground or a ladder, with every air jump and dash.
+    pub from_ground: Heights,
+    /// From a wall jump or a pull-up, likewise.
+    pub from_wall: Heights,
+    /// From the strongest spring, likewise.
+    pub from_spring: Heights,
+    /// From the fastest moving block or belt, likewise.
+    pub from_carrier: Heights,
+    flight: Flight,
+    late_jump: Heights,
+    air_jump: Heights,
+    dash: Heights,
+    tuning: Tuning,
+    tick: f64,
+}
+
+/// Free flight at top sideways speed.
+#[derive(Debug, Clone, Copy)]
+struct Flight {
+    falls: Heights,
+    /// Ranges of upward speed, from low to high, each with the weakest gravity in it.
+    bands: [(f32, f32, f32); 4],
+    drag: f32,
+}
+
+impl Flight {
+    fn new(tuning: &Tuning, falls: Heights) -> Self {
+        let rise = tuning.gravity * tuning.running_gravity.min(tuning.running_fall_gravity).min(1.0);
+        let fall = weakest_fall_gravity(tuning);
+        let (apex, hang) = (tuning.apex_speed, tuning.apex_gravity.min(1.0));
+        let bands =
+            [(apex, 1e9, rise), (0.0, apex, rise * hang), (-apex, 0.0, fall * hang), (-1e9, -apex, fall)];
+        let bands = bands.map(|(low, high, gravity)| (low as f32, high as f32, gravity as f32));
+        Self { falls, bands, drag: tuning.vertical_drag as f32 }
+    }
+
+    /// The gain from this upward speed, which is first kept for `held` seconds.
+    #[inline]
+    fn gain(&self, speed: f64, held: f64) -> Heights {
+        let tilted = |speed: f32| (self.falls + speed).fast_max(Heights::ZERO);
+        let bands = self.bands.iter().filter(|&&(low, high, _)| low < high.min(speed as f32));
+        bands.fold(tilted(speed as f32) * held as f32, |sum, &(low, high, gravity)| {
+            let (last, lost) = (tilted(low), tilted(high.min(speed as f32)) - tilted(low));
+            // The pull is weakest at the band's low end. Without drag these two terms are exact.
+            let pull = ((last - self.falls) * self.drag + gravity).fast_max(Heights::splat(1e-6));
+            sum + last * lost / pull + lost * lost / (pull * 2.0 + lost * self.drag)
+        })
+    }
+}
+
+fn weakest_fall_gravity(tuning: &Tuning) -> f64 {
+    tuning.gravity * tuning.fall_gravity * tuning.running_fall_gravity.min(1.0)
+}
+
+impl Envelope {
+    /// The bounds of the stage's tuning, given its slopes, springs, belts and moving blocks.
+    pub fn new(stage: &Stage) -> Self {
+        let (tuning, tick, blocks) = (stage.tuning(), 1.0 / stage.tick_rate(), &stage.level().blocks);
+        account_for(tuning);
+        let run = top_speed(tuning).max(1e-3);
+        let typical_rise =
+            tuning.jump_power.max((2.0 * tuning.gravity * tuning.body_height).sqrt()).max(tuning.body_height);
+        let cap = if tuning.max_fall_speed > 0.0 { tuning.max_fall_speed } else { f64::INFINITY };
+        // Drag never lets a fall quite reach its terminal speed.
+        let cap = cap.min(0.8 * weakest_fall_gravity(tuning).max(1e-6) / tuning.vertical_drag);
+        let falls = (Heights::from(FALLS) * typical_rise as f32).fast_min(Heights::splat(cap as f32));
+        let slopes = falls / run as f32;
+        let along = |pixels: f64| slopes * pixels as f32;
+
+        let dash_speed = if tuning.max_dashes > 0 { tuning.dash_speed } else { 0.0 };
+        let dash_end = dash_speed * tuning.dash_end_speed;
+        let wall_push = if tuning.wall_jump_power > 0.0 { tuning.wall_jump_speed } else { 0.0 };
+        let pull_up = (tuning.mantle_height / tuning.mantle_time.max(tick)).min(tuning.mantle_height / tick);
+        let boosts = tuning.jump_boost * f64::from(tuning.max_jumps);
+        let fastest =
+            [dash_end, wall_push, tuning.climb_speed, pull_up].into_iter().fold(run, f64::max) + boosts;
+        let burst = along(overshoot(tuning, fastest - run, 0.0));
+        let power = tuning.jump_power * tuning.running_jump_power.max(1.0);
+        let jump = |flight: &Flight, speed: f64| flight.gain(speed, tuning.jump_hold_time) + burst;
+        // A ground or wall jump keeps the speed of a dash, a climb or a pull-up that is faster than itself.
+        let kept = dash_speed.max(tuning.climb_speed).max(pull_up);
+        let first_jump = |flight: &Flight, speed: f64| {
+            let held = if kept > speed && tuning.jump_hold_time > 0.0 { kept * tick } else { 0.0 };
+            jump(flight, speed).fast_max(flight.gain(kept, 0.0) + burst)
+                + (flight.falls * (held / kept.max(1.0)) as f32 + held as f32)
+        };
+        let dash = |flight: &Flight| match dash_speed > 0.0 {
+            true => {
+                (slopes * slopes + 1.0).sqrt() * (dash_speed * tuning.dash_time) as f32
+                    + flight.gain(dash_end, 0.0)
+                    + burst
+            }
+            false => Heights::ZERO,
+        };
+        let spare = |flight: &Flight| {
+            jump(flight, power * tuning.air_jump_power) * f32::from(tuning.max_jumps.saturating_sub(1))
+                + dash(flight) * f32::from(tuning.max_dashes)
+        };
+        // Running off the edge, perhaps in a dash that the ground has refunded, comes before the jump.
+        let launch = |flight: &Flight, speed: f64| {
+            let late = flight.gain(0.0, 0.0).fast_min(flight.falls * (tuning.coyote_time + tick) as f32);
+            late + dash(flight) + first_jump(flight, speed) + spare(flight)
+        };
+
+        let floors = stage
+            .outlines()
+            .filter(|outline| !outline.is_box())
+            .flat_map(|outline| outline.floors().collect::<Vec<_>>());
+        let steepest = floors.map(|[from, to]| (to.y - from.y).abs() / (to.x - from.x)).fold(0.0, f64::max);
+        let carry = blocks
+            .iter()
+            .map(|block| block.belt.abs() + block.path.as_ref().map_or(0.0, |path| path.top_speed()))
+            .fold(0.0, f64::max);
+        // A jump is sped up to leave ground that rises under it.
+        let take_off = |carry: f64| {
+            let rising = steepest * (fastest + carry * (1.0 + tuning.inherit_sideways)) + carry;
+            (power + carry * tuning.inherit_upward).max(rising + tuning.jump_power * LEAST_TAKEOFF)
+        };
+        let flight = Flight::new(tuning, falls);
+        let from_wall = first_jump(&flight, tuning.jump_power * tuning.wall_jump_power)
+            + along(overshoot(tuning, wall_push - run, tuning.wall_jump_lock))
+            + spare(&flight);
+        let carried = Flight { falls: along(run + carry * tuning.inherit_sideways), ..flight };
+        let outruns_cap = carried.falls.simd_gt(Heights::splat(cap as f32).fast_max(falls));
+        let thrown = launch(&carried, take_off(carry).max(tuning.climb_speed + carry))
+            + along(carry * tick + overshoot(tuning, carry, 0.0));
+        let strongest = blocks.iter().filter_map(|block| block.power).fold(0.0, f64::max);
+        Self {
+            slopes,
+            falls,
+            assists: along(2.0 * tuning.corner_correction + tuning.step_height + run * tick)
+                + (tuning.step_height + tuning.mantle_height + 0.2) as f32,
+            ground_jump: jump(&flight, power),
+            from_ground: launch(&flight, take_off(0.0)),
+            from_wall,
+            from_spring: flight.gain(strongest, 0.0) + burst + spare(&flight),
+            from_carrier: outruns_cap.select(Heights::splat(BOUNDLESS), thrown).fast_max(from_wall),
+            flight,
+            late_jump: first_jump(&flight, take_off(carry)),
+            air_jump: jump(&flight, power * tuning.air_jump_power),
+            dash: dash(&flight),
+            tuning: *tuning,
+            tick,
+        }
+    }
+
+    /// The most that `character` can gain without another press, until it next touches anything.
+    #[inline]
+    pub fn coasting(&self, character: &Character) -> Heights {
+        let (timers, velocity) = (character.timers(), character.velocity());
+        if timers.dash > 0 {
+            return self.dash;
+        }
+        let seconds = |ticks: u16| f64::from(ticks) * self.tick;
+        let surplus =
+            overshoot(&self.tuning, velocity.x.abs() - top_speed(&self.tuning), seconds(timers.wall_lock));
+        self.flight.gain(-velocity.y, seconds(timers.hold)) + self.slopes * surplus as f32
+    }
+
+    /// The most that `character` can gain with every jump and dash that it has left.
+    #[inline]
+    pub fn in_flight(&self, character: &Character) -> Heights {
+        let air_jumps = self.tuning.max_jumps.saturating_sub(1).saturating_sub(character.air_jumps_used());
+        let dashes = self.tuning.max_dashes.saturating_sub(character.dashes_used());
+        let mut gain =
+            self.coasting(character) + self.air_jump * f32::from(air_jumps) + self.dash * f32::from(dashes);
+        let may_inherit =
+            character.timers().coyote > 0 && character.left_footing().x * self.tuning.inherit_sideways != 0.0;
+        if character.timers().coyote > 0 {
+            gain += self.late_jump;
+        }
+        if character.drift() != 0.0 || may_inherit {
+            // It may outrun the slopes, so only its height is bounded.
+            gain = self.slopes.simd_gt(Heights::ZERO).select(Heights::splat(BOUNDLESS), gain);
+        }
+        gain
+    }
+}
+
+fn top_speed(tuning: &Tuning) -> f64 {
+    let crawl = if tuning.crouch_height > 0.0 { tuning.run_speed * tuning.crawl_speed } else { 0.0 };
+    tuning.run_speed.max(tuning.walk_speed).max(crawl)
+}
+
+/// How much further a body flies for being `surplus` over top speed, which it first keeps for `held` seconds.
+#[inline]
+fn overshoot(tuning: &Tuning, surplus: f64, held: f64) -> f64 {
+    let surplus = surplus.max(0.0);
+    let braking = surplus * tuning.air_braking_time / (2.0 * tuning.run_speed.max(1.0));
+    surplus * (held + braking.min(1.0 / tuning.air_drag))
+}
+
+/// This names every parameter, so a new one does not compile until it is put in one of these groups.
+#[rustfmt::skip]
+fn account_for(tuning: &Tuning) {
+    let Tuning {
+        // The bounds use these.
+        gravity: _, jump_power: _, max_jumps: _, air_jump_power: _, jump_boost: _, running_jump_power: _,
+        running_gravity: _, running_fall_gravity: _, jump_hold_time: _, fall_gravity: _, apex_speed: _,
+        apex_gravity: _, max_fall_speed: _, vertical_drag: _, run_speed: _, air_braking_time: _, air_drag: _,
+        walk_speed: _, coyote_time: _, corner_correction: _, step_height: _, wall_jump_power: _,
+        wall_jump_speed: _, wall_jump_lock: _, crouch_height: _, crawl_speed: _, mantle_height: _, mantle_time: _,
+        dash_speed: _, dash_time: _, dash_end_speed: _, max_dashes: _, climb_speed: _, inherit_upward: _,
+        inherit_sideways: _,
+        // These can only shorten a flight, or bring it nearer to what the bounds already allow.
+        release_gravity: _, release_speed: _, fast_fall: _, acceleration_time: _, braking_time: _, turning_time: _,
+        air_acceleration_time: _, air_turning_time: _, ground_drag: _, walk_acceleration: _, stick_dead_zone: _,
+        jump_buffer: _, landing_wait: _, dash_cooldown: _,
+        // These decide where a flight may start afresh, which is for the caller to find.
+        wall_slide_speed: _, wall_jump_reach: _, body_width: _, body_height: _, max_slope: _,
+        // These are left out, or move no character.
+        lift_acceleration: _, missile_resistance: _, missile_power: _, hit_stun: _, missile_guidance: _,
+        missile_speed: _, missile_turn_rate: _, missile_thrust: _, missile_drag: _, missile_weave: _,
+        missile_weave_rate: _, missile_lead: _, missile_radius: _, missile_lifetime: _, camera_damping: _,
+        camera_look_ahead: _, camera_dead_zone: _, camera_ignore_jumps: _, squash: _, tilt: _, dust: _, hit_shake: _,
+    } = tuning;
+}
