@@ -15,7 +15,6 @@ impl Fingerprint {
         self.add_bytes(bytemuck::cast_slice(items))
     }
 
-    #[inline(never)]
     fn add_bytes(self, bytes: &[u8]) -> Self {
         let (words, rest) = bytes.as_chunks();
         let words =

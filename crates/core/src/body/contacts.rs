@@ -58,7 +58,6 @@ impl Wedge {
 impl Body {
     /// Senses what it touches at the end of `tick`, and brings it to rest on a floor.
     /// `tread_on` is given each piece under its feet.
-    #[inline(never)]
     pub fn sense(
         &mut self,
         terrain: &Terrain,

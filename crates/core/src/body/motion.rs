@@ -135,7 +135,6 @@ impl<'a> Motion<'a> {
     }
 
     /// Keeps a resting body on its floor, unless something lifts it.
-    #[inline(never)]
     pub fn hold_floor(&mut self, pulled_up: bool) {
         let Some(piece) = self.terrain.find_piece(self.body.floor) else { return };
         if !self.body.is_rising() && !pulled_up {
@@ -153,7 +152,6 @@ impl<'a> Motion<'a> {
     }
 
     /// Moves the body until `until` seconds into the tick.
-    #[inline(never)]
     pub fn advance(&mut self, drive: &dyn Drive, until: f64) {
         let mut resistance = self.build.resistance;
         while self.now.elapsed < until && self.ending.is_none() {
@@ -184,7 +182,6 @@ impl<'a> Motion<'a> {
     }
 
     /// Moves along `chord` until it ends or something stops the body.
-    #[inline(never)]
     fn travel(&mut self, probe: &Probe, chord: &Chord) -> Option<Stop> {
         let (from, start) = (self.body.position, self.now);
         let left = chord.end - start.elapsed;
@@ -218,7 +215,6 @@ impl<'a> Motion<'a> {
     }
 
     /// Responds to each stop in turn, until the chord ends.
-    #[inline(never)]
     fn go_on(&mut self, mut chord: Chord, mut stop: Stop, drive: &dyn Drive) {
         /// More surfaces than this at one instant leave no way on.
         const MOST_STALLS: u32 = 12;

@@ -7,7 +7,6 @@ use crate::view::View;
 
 impl Character {
     /// Crouches on the ground, or stands up wherever there is room.
-    #[inline(never)]
     pub(super) fn crouch(&mut self, controls: Controls, view: &View) {
         let wants_to = view.rules.can_crouch && controls.holds(Buttons::DOWN) && !self.is_climbing();
         let changes = match self.is_crouching() {

@@ -8,7 +8,6 @@ use crate::rules::Rules;
 
 impl Character {
     /// Dashes the way that the controls point, or else the way that it faces.
-    #[inline(never)]
     pub(super) fn try_dash(&mut self, controls: Controls, rules: &Rules) -> Happened {
         let tuning = &rules.tuning;
         if tuning.dash_speed == 0.0 || self.timers.dash_cooldown > 0 || self.dashes_used >= tuning.max_dashes

@@ -76,7 +76,6 @@ pub(super) fn by_takeoff(takeoff: f64, running: f64) -> f64 {
 }
 
 impl Gravity {
-    #[inline(never)]
     fn new(tuning: &Tuning, Situation { held, released, takeoff, sliding }: Situation) -> Self {
         let falling = by_takeoff(takeoff, tuning.running_fall_gravity);
         let rise = match released {
@@ -142,7 +141,6 @@ impl Gravity {
     }
 
     /// The ramp of a speed that lift or drag pulls upward, so that it crosses the bands the other way.
-    #[inline(never)]
     fn lifted(&self, vy: f64) -> Ramp {
         let limits = [f64::NEG_INFINITY, -self.apex, 0.0, self.apex];
         let band = limits[1..].iter().filter(|&&limit| vy > limit).count();

@@ -33,7 +33,6 @@ impl Character {
         happened
     }
 
-    #[inline(never)]
     fn try_jump(&mut self, controls: Controls, view: &View) -> Happened {
         let (rules, tuning) = (view.rules, view.tuning());
         if controls.holds(Buttons::DOWN) && self.drop_through(view) {
@@ -140,7 +139,6 @@ impl Character {
     }
 
     /// Speeds up a jump that a slope or a lift would otherwise catch up with at once.
-    #[inline(never)]
     fn clear_ground(&mut self, controls: Controls, view: &View) {
         let rules = view.rules;
         let (probe, margin) =

@@ -22,7 +22,6 @@ struct Ladders {
 
 impl Character {
     /// Grabs, climbs or lets go, for a character that touches a ladder or was on one.
-    #[inline(never)]
     pub(super) fn climb(&mut self, controls: Controls, view: &View) {
         let (rules, way) = (view.rules, controls.vertical());
         let may_grab = way != 0.0 && self.timers.regrab == 0 && !self.is_dashing();

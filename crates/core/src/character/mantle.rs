@@ -9,7 +9,6 @@ use crate::view::View;
 
 impl Character {
     /// Starts, goes on with or gives up a pull-up, for a character that touches a wall or was in one.
-    #[inline(never)]
     pub(super) fn mantle(&mut self, controls: Controls, view: &View) {
         let is_free =
             !self.is_grounded() && !self.is_climbing() && !self.is_dashing() && controls.steer != 0.0;

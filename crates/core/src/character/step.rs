@@ -46,7 +46,6 @@ impl Drive for Undragged<'_> {
 impl Character {
     /// Plays the tick after the view's. `touched` must be empty, and is filled as [`View::step`] says.
     /// The outcome is written in place, as copying what was only just written stalls a processor.
-    #[inline(never)]
     pub(crate) fn step(&mut self, view: &View, input: Input, touched: &mut Vec<u32>, outcome: &mut Outcome) {
         self.play(view, input, outcome, |this, start| this.sweep_safely(start, touched));
     }

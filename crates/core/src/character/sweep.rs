@@ -28,7 +28,6 @@ pub(super) struct Start<'a> {
 
 impl Character {
     /// Sweeps, and takes an assist back if the body would have lived without it.
-    #[inline(never)]
     pub(super) fn sweep_safely(&mut self, start: &Start, touched: &mut Vec<u32>) -> Outcome {
         let (mut unassisted, build) = (*self, self.build(start.view.rules));
         let (mut outcome, assist) = self.sweep(start, build, touched);
@@ -76,7 +75,6 @@ impl Character {
     }
 
     /// Moves through whatever is in the way, and takes stock.
-    #[inline(never)]
     fn sweep(&mut self, start: &Start, build: &Build, touched: &mut Vec<u32>) -> (Outcome, Option<Assist>) {
         let Start { view, controls, happened, origin, .. } = *start;
         let (rules, spare) = (view.rules, &mut None);

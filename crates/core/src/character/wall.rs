@@ -24,7 +24,6 @@ impl Character {
     }
 
     /// Whether a wall that it can use is within `reach` on this side, which is ±1.
-    #[inline(never)]
     fn has_wall(&self, side: f64, reach: f64, view: &View) -> bool {
         let detour = self.detour(view);
         let hit = detour.cast(Roles::BARRIERS, self.position(), DVec2::X * side * (reach + detour.roughness));

@@ -143,7 +143,6 @@ impl Hosted {
         self.blocks.contains_key(&id) || self.removed.contains(id)
     }
 
-    #[inline(never)]
     pub fn piece(&self, id: u32) -> Option<&Piece> {
         let (first, block) = self.owners.range(..=id).next_back()?;
         self.get(*block)?.form.pieces.get((id - first) as usize)

@@ -85,7 +85,6 @@ impl Flight {
         }
     }
 
-    #[inline(never)]
     fn vary(&self, mut aim: DVec2, age: u32, target: &Target) -> DVec2 {
         let distance = length(aim);
         if self.lead > 0.0 {

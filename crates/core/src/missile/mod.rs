@@ -101,7 +101,6 @@ impl Missile {
 }
 
 /// Whether a move ends at the target or a solid, and after what share of it.
-#[inline(never)]
 fn strike(
     from: DVec2,
     by: DVec2,

@@ -46,7 +46,6 @@ impl Target {
 
     /// The distance to the box changes its formula only where the move crosses the line of a side.
     /// Between those places it is the distance to a fixed corner or side, which is a quadratic.
-    #[inline(never)]
     fn first_within_reach(&self, from: DVec2, by: DVec2) -> Option<(f64, DVec2)> {
         let outside = |fraction: f64| {
             let point = from + by * fraction;

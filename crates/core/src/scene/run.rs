@@ -78,7 +78,6 @@ pub struct Shot {
 }
 
 impl Shot {
-    #[inline(never)]
     pub(crate) fn check(&self, dummies: usize) -> Result<()> {
         check_point("at", self.at)?;
         check_range("heading", self.heading, -1e6..=1e6)?;

@@ -66,7 +66,6 @@ impl Terrain<'_> {
     }
 
     /// As [`Terrain::cast`], and adds to `near` the roles that the move may pass, still collectibles aside.
-    #[inline(never)]
     pub fn cast_past(&self, probe: &Probe, sweep: &Sweep, near: &mut Roles) -> Option<Hit> {
         let swept = probe.over(sweep.path());
         let mut best = None;
@@ -79,7 +78,6 @@ impl Terrain<'_> {
         best.map(|(_, hit)| hit)
     }
 
-    #[inline(never)]
     fn cast_at(&self, id: u32, piece: &Piece, probe: &Probe, sweep: &Sweep, best: &mut Best) {
         let frame = self.frame(piece, sweep.start);
         if !probe.meets(piece, frame.velocity) {

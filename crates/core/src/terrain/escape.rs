@@ -46,7 +46,6 @@ impl Terrain<'_> {
     }
 
     /// The first free position straight towards `way`, unless an edge of the level comes first.
-    #[inline(never)]
     pub fn dig(&self, probe: &Probe, mut place: DVec2, way: DVec2, tick: u64) -> Option<DVec2> {
         while let Some((piece, offset)) = self.burier(probe, place, tick) {
             if piece.block == NONE {
@@ -63,7 +62,6 @@ impl Terrain<'_> {
     }
 
     /// The first piece that keeps a body from being at `position`, and its offset.
-    #[inline(never)]
     fn burier(&self, probe: &Probe, position: DVec2, tick: u64) -> Option<(&Piece, DVec2)> {
         let mut first = None;
         self.visit_near(probe.over(Area::at(position)), tick, &mut |id, piece| {

@@ -116,7 +116,6 @@ impl<'a> Terrain<'a> {
     }
 
     /// Visits the restless pieces that may touch `area` in the tick after `tick`.
-    #[inline(never)]
     fn visit_restless_near(&self, area: Area, tick: u64, visit: &mut dyn FnMut(u32, &'a Piece)) {
         if self.geometry.movers.is_crowded {
             let movers = if self.movers.covers(tick) { self.movers } else { &self.geometry.movers };
@@ -145,8 +144,7 @@ impl<'a> Terrain<'a> {
         }
     }
 
-    /// As [`Terrain::for_each_near`], compiled once for all that is seldom done.
-    #[inline(never)]
+    /// As [`Terrain::for_each_near`], for what is seldom done.
     pub fn visit_near(&self, area: Area, tick: u64, visit: &mut dyn FnMut(u32, &'a Piece)) {
         self.for_each_near(area, tick, visit);
     }
@@ -164,7 +162,6 @@ impl<'a> Terrain<'a> {
     }
 
     /// Whether the box of `piece` touches `area` in the tick after `tick`.
-    #[inline(never)]
     pub fn comes_into(&self, piece: &Piece, area: Area, tick: u64) -> bool {
         let offsets = Area::at(self.offset(piece, tick)).including(self.offset(piece, tick + 1));
         piece.area().shifted_within(offsets).touches(&area)
@@ -193,7 +190,6 @@ impl<'a> Terrain<'a> {
         if piece.route == NONE { DVec2::ZERO } else { self.moved(piece, tick) }
     }
 
-    #[inline(never)]
     fn moved(&self, piece: &Piece, tick: u64) -> DVec2 {
         match self.geometry.routes.get(piece.route as usize) {
             Some(route) => route.offset(tick),
@@ -216,7 +212,7 @@ impl<'a> Terrain<'a> {
     }
 }
 
-/// Pieces whose blocks are there, with their ids. A `Filter` would not be inlined, which slows a step by a sixth.
+/// Pieces whose blocks are there, with their ids. A `Filter` would not be inlined, which slows a step by a tenth.
 struct Present<'a> {
     ids: Overlapping<'a>,
     pieces: &'a [Piece],

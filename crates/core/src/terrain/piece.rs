@@ -249,7 +249,6 @@ impl Piece {
     }
 
     /// Visits the four faces of its box, and then the slanted ones.
-    #[inline(never)]
     pub fn for_each_face(&self, probe: &Probe, visit: &mut dyn FnMut(Face)) {
         self.box_faces(probe).into_iter().chain(self.slanted_faces(probe)).for_each(visit);
     }

@@ -14,7 +14,6 @@ pub(crate) enum Touch {
 
 impl Terrain<'_> {
     /// Calls `visit` with each piece that `probe` meets at the end of `tick`, and the piece's offset.
-    #[inline(never)]
     pub fn touching(
         &self,
         probe: &Probe,

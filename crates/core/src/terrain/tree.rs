@@ -93,7 +93,6 @@ pub(super) fn bulk(nodes: &[Node]) -> Option<Bounds> {
 }
 
 /// The index of the first leaf in `range` that touches `query`, or else the end of the range.
-#[inline(never)]
 pub(super) fn find_leaf(nodes: &[Node], Range { mut start, end }: Range<u32>, query: Bounds) -> u32 {
     while start < end {
         let node = &nodes[start as usize];

@@ -38,7 +38,6 @@ impl<'a> Triggers<'a> {
 impl Terrain<'_> {
     /// Sets off the triggers along `sweep`, up to the share `until` of it. If one is a teleport, the move
     /// ends there, and this returns its block's id.
-    #[inline(never)]
     pub fn cross(&self, probe: &Probe, sweep: &Sweep, until: f64, triggers: &mut Triggers) -> Option<u32> {
         let (tick, wanted) = (sweep.start.tick, triggers.wanted);
         let (mut goal, mut teleport, mut has_others) = (None, None, false);
@@ -93,7 +92,6 @@ impl Terrain<'_> {
         }
     }
 
-    #[inline(never)]
     fn share_before(&self, piece: &Piece, probe: &Probe, sweep: &Sweep) -> Option<f64> {
         Some(piece.entry(probe, sweep, self.frame(piece, sweep.start))?.deep)
     }

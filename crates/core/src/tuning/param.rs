@@ -191,7 +191,6 @@ macro_rules! parameters {
             pub const PLAIN: Self = Self { $($($name: $plain,)*)* };
 
             /// The value of `param`. A choice is given by its index.
-            #[inline(never)]
             pub fn get(&self, param: Param) -> f64 {
                 [$($(self.$name.to_number(),)*)*][param.0]
             }

@@ -26,7 +26,6 @@ impl World {
         self.state.missiles.retain(keep);
     }
 
-    #[inline(never)]
     pub(super) fn fly_missiles(&mut self, player_from: DVec2, listener: &mut Listener) {
         let (stage, state, scratch) = (&*self.stage, &mut self.state, &mut self.scratch);
         for launcher in stage.schedule.due(state.tick) {
@@ -77,7 +76,6 @@ impl State {
 }
 
 /// Flies every missile, and lists those whose flights end.
-#[inline(never)]
 fn fly(
     missiles: &mut [Missile],
     (player, dummies): (&Target, &[Target]),

@@ -28,7 +28,6 @@ impl World {
     }
 
     /// Reacts to the visits of the tick that has just ended.
-    #[inline(never)]
     pub(super) fn react(&mut self, listener: &mut Listener) {
         self.update_sensors(listener);
         let (geometry, state, scratch) = (&*self.stage.geometry, &mut self.state, &mut self.scratch);

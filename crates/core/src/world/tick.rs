@@ -98,7 +98,6 @@ impl World {
         player_from
     }
 
-    #[inline(never)]
     fn index_movers(&mut self) {
         let tick = self.state.tick;
         if !self.movers.as_ref().is_some_and(|movers| movers.covers(tick) && movers.covers(tick + 1)) {
@@ -120,7 +119,6 @@ impl World {
         }
     }
 
-    #[inline(never)]
     fn move_dummies(&mut self, listener: &mut Listener) {
         let view = view_of(&self.stage, &self.state.level, self.state.tick, &self.movers);
         self.scratch.dummy_targets.clear();
