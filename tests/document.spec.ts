@@ -244,7 +244,7 @@ test.describe("undo is exact", () => {
     await expect(field(page, "Height")).toHaveValue("64");
 
     await tab(page, "Scenes").click();
-    await page.getByLabel("Name").pressSequentially("Cave");
+    await page.getByPlaceholder("Untitled").pressSequentially("Cave");
     await button(page, "Undo").click();
     await expect(page.getByLabel("Name")).toHaveValue("");
     await button(page, "Undo").click();

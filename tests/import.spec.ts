@@ -252,7 +252,7 @@ test.describe("an import is kept whole", () => {
     for (const name of ["Goal", "Place in view"])
       await page.getByRole("button", { name, exact: true }).click();
     await tab(page, "Scenes").click();
-    await page.getByLabel("Name").fill("Mine");
+    await page.getByPlaceholder("Untitled").fill("Mine");
     await reload(page);
     await drop(page, { "cave.tmx": tmx("1,1,0,0,0,0,0,0") });
     expect(await play(page)).toMatchObject({ name: "Mine", level: { blocks: [{ rect: [0, 24, 16, 8] }] } });

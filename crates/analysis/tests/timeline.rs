@@ -114,6 +114,11 @@ fn the_saved_scene_and_the_stored_run_give_what_is_shown() {
             let mut stored = Session::new(&session.scene_of_design()).unwrap();
             stored.set_run(session.run(), view, true).unwrap();
             assert_eq!(stored.scene(), saved, "seed {seed}");
+            settle(&mut stored);
+            let solid = |session: &Session| {
+                session.trail(Track::Retuned).or(session.trail(Track::Recorded)).unwrap().poses.clone()
+            };
+            assert!(solid(&stored) == solid(&session), "seed {seed}");
         }
     }
 }

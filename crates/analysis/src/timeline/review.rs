@@ -57,18 +57,23 @@ impl Subject<'_> {
 }
 
 impl Review {
-    pub fn new(subject: Subject) -> Self {
+    /// `recorded` is the recorded trail of the same stretch, if that has been begun.
+    pub fn new(subject: Subject, recorded: Option<Trail>) -> Self {
         let Subject { view, played, .. } = subject;
         let trail = |stage: Option<&Stage>| Trail::new(played, view, stage.cloned());
         let retuning = subject.retuning(if view.stretch == Stretch::Jumps { 0 } else { view.from });
         let trails = [
-            Some(Trail::new(subject.recording_of(Track::Recorded as usize), view, None)),
+            recorded.or_else(|| Some(Trail::new(subject.recording_of(Track::Recorded as usize), view, None))),
             (retuning.is_some() || subject.unedited.is_some()).then(|| trail(retuning)),
             subject.pinned.map(|pinned| trail(Some(pinned))),
         ];
         let mut review = Self { trails, shown: subject.start() };
         review.seek(subject);
         review
+    }
+
+    pub fn into_recorded_trail(mut self) -> Option<Trail> {
+        self.trails[Track::Recorded as usize].take()
     }
 
     pub fn world(&self) -> &World {

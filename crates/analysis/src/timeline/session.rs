@@ -45,6 +45,8 @@ pub struct Session {
     view: View,
     /// `None` during play, and while the recording loads.
     review: Option<Review>,
+    /// The recorded trail of the last review, while the next can go on with it.
+    recorded_trail: Option<Trail>,
     /// What is shown until the review has got to the cursor.
     stand_in: Option<World>,
     pad: Pad,
@@ -70,6 +72,7 @@ impl Session {
             pinned: None,
             unedited: None,
             review: None,
+            recorded_trail: None,
             stand_in: None,
             ghost: None,
             waited: 0,
@@ -174,7 +177,7 @@ impl Session {
         }
         self.design = self.design.with_tuning(tuning)?;
         self.view.retuned = true;
-        self.review_anew();
+        self.review_design_anew();
         Ok(())
     }
 
@@ -196,7 +199,7 @@ impl Session {
     pub fn pin(&mut self, tuning: Option<Tuning>) -> Result<()> {
         self.pinned = tuning.map(|tuning| self.design.with_tuning(&tuning)).transpose()?;
         self.recall_ghost();
-        self.review_anew();
+        self.review_design_anew();
         Ok(())
     }
 
@@ -356,10 +359,18 @@ impl Session {
         }
     }
 
-    /// Has the review worked out again, after a change to what it comes from.
+    /// Has the review worked out again, after a change to the recording or the stretch.
     fn review_anew(&mut self) {
+        self.review_design_anew();
+        self.recorded_trail = None;
+    }
+
+    /// As that, after a change that leaves the recorded trail as it is.
+    fn review_design_anew(&mut self) {
         self.stand_in = (!self.is_live()).then(|| self.world().clone());
-        self.review = None;
+        if let Some(review) = self.review.take() {
+            self.recorded_trail = review.into_recorded_trail();
+        }
     }
 
     fn load(&mut self, work: usize) {
@@ -368,7 +379,8 @@ impl Session {
             if self.view.stretch == Stretch::Jumps && self.view.mode == Mode::Paused {
                 self.view.frame(&self.played);
             }
-            self.review = Some(Review::new(self.subject()));
+            let recorded = self.recorded_trail.take();
+            self.review = Some(Review::new(self.subject(), recorded));
         }
     }
 
@@ -376,7 +388,7 @@ impl Session {
         self.played = played;
         self.view = view;
         self.unedited = None;
-        self.review = None;
+        self.review_anew();
         self.stand_in = None;
     }
 
@@ -387,7 +399,7 @@ impl Session {
     }
 
     fn move_run_to_design(&mut self) {
-        let mut stand_in = self.world().clone();
+        self.review_design_anew();
         let moved = self.played.moved_to(&self.design);
         let before = std::mem::replace(&mut self.played, moved);
         if self.is_live() {
@@ -397,9 +409,8 @@ impl Session {
         }
         let unedited = self.unedited.take().or(Some(before).filter(Recording::is_loaded));
         self.unedited = unedited.filter(|run| run.origin.fingerprint() != self.design.fingerprint());
-        stand_in.restage(self.design.clone());
-        self.stand_in = Some(stand_in);
-        self.review = None;
+        self.recorded_trail.take_if(|_| self.unedited.is_none());
+        self.stand_in.iter_mut().for_each(|world| world.restage(self.design.clone()));
         self.view.retuned = true;
     }
 
