@@ -6,9 +6,12 @@ import {
   button,
   downloaded,
   expect,
+  FLOOR,
   field,
   figure,
+  hold,
   plainScene,
+  shown,
   slider,
   start,
   tab,
@@ -37,6 +40,17 @@ test("where there is a dash, Up aims it and spends no jump", async ({ page }) =>
   await page.keyboard.down("x");
   await advance(page, 3);
   await figure(page, "vy").toBe(-500);
+});
+
+test("Up works a teleport without a jump, and jumps outside it", async ({ page }) => {
+  const teleport = { kind: "teleport", rect: [-32, -64, 64, 64], to: [64, 0], button: "up" };
+  await start(page, plainScene({ version: 2, level: { blocks: [FLOOR, teleport] } }));
+  await hold(page, "ArrowUp", 3);
+  await figure(page, "x").toBe(64);
+  await expect(shown(page, "y")).toHaveText("0");
+  await advance(page, 1);
+  await hold(page, "ArrowUp", 3);
+  await figure(page, "y").toBeLessThan(0);
 });
 
 test("Space jumps again while an Up that jumped is held", async ({ page }) => {

@@ -2,7 +2,8 @@
 
 import { Button, Flag } from "../core/frame";
 import { overlayShown } from "../draw/overlay";
-import { cursor, frames, mode, redo, saveFile, transport, tuning, undo } from "../state/work";
+import { placedNear } from "../draw/terrain";
+import { cursor, frames, level, mode, redo, saveFile, transport, tuning, undo } from "../state/work";
 import { type Action, actionOf, keysOf, upJumps } from "./bindings";
 import { hold, releaseAll } from "./controls";
 import { fireAtWill } from "./fire";
@@ -66,7 +67,13 @@ function press(code: string, action: keyof typeof Button): void {
 function upIsFreeToJump(): boolean {
   const atLadder = frames.now.player.flags & (Flag.atLadder | Flag.climbing);
   const { dash_speed, max_dashes } = tuning.peek();
-  return upJumps.peek() && !atLadder && !(dash_speed && max_dashes);
+  return upJumps.peek() && !atLadder && !(dash_speed && max_dashes) && !upTeleports();
+}
+
+function upTeleports(): boolean {
+  const { x, y, width, height } = frames.now.player;
+  const near = placedNear([x - width / 2, y - height, width, height], level.peek()) ?? [];
+  return near.some(({ block, absent }) => block.button === "up" && !absent);
 }
 
 /** Whether each modifier that is down is one that the user has bound, and so no part of a browser's shortcut. */

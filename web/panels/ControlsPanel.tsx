@@ -29,7 +29,7 @@ export default function ControlsPanel(): JSX.Element {
             upJumps.value = currentTarget.checked;
           }}
         />
-        Up jumps too, unless it climbs or aims a dash
+        Up jumps too, unless it climbs, teleports or aims a dash
       </label>
       <p class="help">Pick a key to change it, then press the new one. Escape keeps the old one.</p>
       <div class="keys">
