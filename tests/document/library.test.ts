@@ -52,6 +52,25 @@ test("looking at a work or a built-in scene adds no row", async () => {
   expect(await second.works()).toHaveLength(1);
 });
 
+test("a tab that only waits while another changes its work and closes makes no copy of it", async () => {
+  const first = await new Profile().visit();
+  await first.openScene(plainScene());
+  await first.works();
+  const second = await first.profile.visit();
+  first.tune({ gravity: 1000 });
+  await first.close();
+  await second.library.list();
+  await second.library.list();
+  second.pass(100);
+  await second.works();
+
+  const third = await first.profile.visit();
+  expect(third.tuning.value.gravity).toBe(1000);
+  third.tune({ gravity: 2000 });
+  await third.close();
+  expect(await gravities(first.profile)).toEqual([2000]);
+});
+
 test("a file that is opened again is kept once, until it is changed", async () => {
   const tab = await new Profile().visit();
   for (const scene of [plainScene(), plainScene({ tuning: { gravity: 5 } }), plainScene()]) {
@@ -86,12 +105,94 @@ test("emptying the bin removes the deleted works and their files, and no others"
     tab.create({ scene: plainScene({ name: key }), files: [{ path: "a.png", key }] });
   }
   await tab.setDeleted(tab.id.value, true);
-  await tab.library.emptyBin();
+  await tab.emptyBin();
   expect((await tab.library.list()).map(({ title }) => title)).toEqual(["kept"]);
   expect(await Promise.all(keys.map((key) => tab.library.readFile(key)))).toEqual([
     new ArrayBuffer(1),
     undefined,
   ]);
+});
+
+test("emptying the bin leaves the files that undo would bring back", async () => {
+  const tab = await new Profile().visit();
+  for (const key of ["old", "new"]) {
+    tab.library.keepFile(key, new ArrayBuffer(1));
+    tab.change({ files: [{ path: "a.png", key }] });
+    await tab.works();
+  }
+  await tab.emptyBin();
+  await tab.travel("past");
+  expect(await tab.library.readFile(tab.doc.value.files[0].key)).toEqual(new ArrayBuffer(1));
+});
+
+describe("undo leaves alone", () => {
+  /** A tab that has changed one work, and then opened another. */
+  async function twoWorks() {
+    const tab = await new Profile().visit();
+    await tab.openScene(plainScene({ name: "First" }));
+    tab.tune({ gravity: 1000 });
+    const first = tab.id.value;
+    await tab.openScene(plainScene({ name: "Second", tuning: { gravity: 2000 } }));
+    await tab.works();
+    return { tab, first };
+  }
+
+  async function undoAll(tab) {
+    while (tab.history.steps.value.past.length > 0) await tab.travel("past").catch(() => {});
+    await tab.close();
+  }
+
+  test("the open work, when the one that a step was for is gone", async () => {
+    const { tab, first } = await twoWorks();
+    await tab.setDeleted(first, true);
+    await tab.emptyBin();
+    await undoAll(tab);
+    expect(await gravities(tab.profile)).toEqual([2000]);
+  });
+
+  test("what another tab has made of a work", async () => {
+    const { tab, first } = await twoWorks();
+    const other = await tab.profile.visit();
+    await other.open(first);
+    other.tune({ gravity: 3000 });
+    await other.close();
+    await undoAll(await tab.reload());
+    expect(await gravities(tab.profile)).toEqual([2000, 3000]);
+  });
+
+  test("what another tab has made of the open work, while this one was on another page", async () => {
+    const tab = await new Profile().visit();
+    tab.tune({ gravity: 1000 });
+    const other = await tab.revisit();
+    other.tune({ gravity: 3000 });
+    await other.close();
+    await undoAll(await tab.profile.visit(tab.library.browser.sessionStorage));
+    expect(await gravities(tab.profile)).toEqual([3000]);
+  });
+
+  test("no change of its own, in a work that it has come back to", async () => {
+    const { tab, first } = await twoWorks();
+    await tab.open(first);
+    tab.tune({ gravity: 3000 });
+    await undoAll(await tab.reload());
+    expect(await gravities(tab.profile)).toEqual([1800, 2000]);
+  });
+});
+
+test("with a full database, a tab does not stash an old copy over another tab's work", async () => {
+  const profile = new Profile();
+  const refusal = vi.spyOn(IDBObjectStore.prototype, "put").mockImplementation(() => {
+    throw new DOMException("no", "QuotaExceededError");
+  });
+  const first = await profile.visit();
+  first.tune({ gravity: 1000 });
+  await first.works();
+  const second = await profile.visit();
+  first.tune({ gravity: 2000 });
+  await first.close();
+  await second.close();
+  refusal.mockRestore();
+  expect(await gravities(profile)).toEqual([2000]);
 });
 
 describe("the autosaves of 0.1.0", () => {

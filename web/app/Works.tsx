@@ -96,7 +96,7 @@ export function Works(): JSX.Element {
   const kept = entries.value.filter(({ deleted }) => !deleted);
   const binned = entries.value.filter(({ deleted }) => deleted);
   const emptyBin = () =>
-    confirm("Remove all deleted work for good? This cannot be undone.") && library.emptyBin();
+    confirm("Remove all deleted work for good? This cannot be undone.") && work.emptyBin();
   return (
     <>
       <h2>Your work</h2>

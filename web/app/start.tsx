@@ -48,6 +48,8 @@ function keepWork(): void {
     if (persisted) work.library.suspend();
   });
   addEventListener("pageshow", ({ persisted }) => persisted && work.library.resume());
+  // Another tab may have changed the library meanwhile.
+  addEventListener("focus", () => work.library.changes.value++);
   addEventListener("beforeunload", (event) => work.leave() || event.preventDefault());
 
   const cause = computed(() => {

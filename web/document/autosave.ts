@@ -40,6 +40,11 @@ export class Autosave {
     if (id === undefined) this.now();
   }
 
+  /** Of the revision that it opened or last wrote. */
+  get time(): number {
+    return this.#time;
+  }
+
   /** Resolves once the browser has had its turn to grant the lock. */
   async claimed(): Promise<void> {
     await this.library.browser.navigator.locks?.query().catch(() => {});
@@ -104,10 +109,19 @@ export class Autosave {
         if (released.signal.aborted) return resolve(undefined);
         this.#isHeld = true;
         released.signal.onabort = resolve;
+        void this.#letGoIfOutdated();
       });
     locks?.request(`hangtime.${this.id.peek()}`, hold).catch(() => {
       this.#isHeld = true;
     });
+  }
+
+  /** The tab that had the lock may have changed the work. This one's copy is then only for looking at. */
+  async #letGoIfOutdated(): Promise<void> {
+    const entry = (await this.library.list()).find(({ id }) => id === this.id.peek());
+    if (!entry || entry.time <= this.#time) return;
+    this.#release();
+    this.#isHeld = false;
   }
 }
 

@@ -48,6 +48,26 @@ export class History {
     this.endGesture();
   }
 
+  /** Drops the steps that would change the work `id`. Each changes the work that is open when its turn comes. */
+  forget(id: string, openNow: string): void {
+    const ofOthers = (steps: readonly Step[]) => {
+      let open = openNow;
+      const isKept = (step: Step) => {
+        open = step.open ?? open;
+        return open !== id || !(step.change || step.earlier);
+      };
+      return steps.toReversed().filter(isKept).reverse();
+    };
+    const { past, future } = this.steps.peek();
+    this.steps.value = { past: ofOthers(past), future: ofOthers(future) };
+  }
+
+  /** The keys of the imported files that a step would bring back. */
+  files(): string[] {
+    const { past, future } = this.steps.peek();
+    return [...past, ...future].flatMap(({ change }) => change?.files ?? []).map(({ key }) => key);
+  }
+
   /** As many as a tab's own storage has room for. */
   toStore(): Steps {
     const { past, future } = this.steps.peek();

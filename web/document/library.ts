@@ -141,13 +141,17 @@ export class Library {
     this.changes.value++;
   }
 
-  /** Removes the deleted works for good, and the files that no work has. */
-  async emptyBin(): Promise<void> {
-    for (const [id, { entry }] of this.#unwritten) if (entry.deleted) this.#unwritten.delete(id);
+  /** Removes the deleted works for good, and the files that no work has and that are not `needed`. */
+  async emptyBin(needed: string[]): Promise<void> {
+    for (const [id, { entry }] of this.#unwritten) {
+      if (!entry.deleted) continue;
+      this.#unwritten.delete(id);
+      this.#unstash(entry);
+    }
     await this.#reading(async (database) => {
       const all = database.transaction(["entries", "works", "files"], "readwrite");
       const entries = await all.objectStore("entries").getAll();
-      const used = new Set(entries.flatMap(({ deleted, files }) => (deleted ? [] : files)));
+      const used = new Set([...needed, ...entries.flatMap(({ deleted, files }) => (deleted ? [] : files))]);
       const unused = (await all.objectStore("files").getAllKeys()).filter((key) => !used.has(key));
       const binned = entries.filter(({ deleted }) => deleted);
       await Promise.all([
@@ -175,7 +179,10 @@ export class Library {
    * Returns false if some of the user's work is in neither.
    */
   stash(): boolean {
-    const works = [...this.#unwritten.values()];
+    // A work that was recovered from another tab's stash may have been stashed again since.
+    const works = [...this.#unwritten.values()].filter(
+      ({ entry }) => (this.#stashedAt(entry.id) ?? 0) <= entry.time,
+    );
     const stashed = works.map((work) => remember(this.browser, "localStorage", STASH + work.entry.id, work));
     const lacksFiles = works.some(({ entry }) => entry.files.some((key) => this.#unwrittenFiles.has(key)));
     return !stashed.includes(false) && !lacksFiles;
@@ -210,9 +217,12 @@ export class Library {
     this.persistent.value = (await this.browser.navigator.storage?.persisted().catch(() => false)) ?? false;
   }
 
+  #stashedAt(id: string): number | undefined {
+    return recall<Work>(this.browser, "localStorage", STASH + id)?.entry?.time;
+  }
+
   #unstash({ id, time }: Entry): void {
-    const stashed = recall<Work>(this.browser, "localStorage", STASH + id);
-    if (stashed && stashed.entry.time <= time) this.browser.localStorage.removeItem(STASH + id);
+    if ((this.#stashedAt(id) ?? Infinity) <= time) this.browser.localStorage.removeItem(STASH + id);
   }
 
   async #askToPersist(): Promise<void> {

@@ -9,6 +9,8 @@ export interface Place {
   /** The id of the open work. */
   open: string;
   steps?: Steps;
+  /** The time of each work's revision as this tab left it. The steps fit no other. */
+  left?: Record<string, number>;
 }
 
 const KEY = "hangtime.place";

@@ -66,6 +66,8 @@ export class Workspace {
 
   /** What has to wait for the library happens in the order in which it was asked for. */
   #queue: Promise<unknown> = Promise.resolve();
+  /** As in `Place`. */
+  #left: Record<string, number> = {};
 
   constructor(private readonly surroundings: Surroundings) {
     this.library = surroundings.library;
@@ -78,8 +80,9 @@ export class Workspace {
       const place = await lastPlace(this.library);
       const entry = place && (await this.library.read(place.open))?.entry;
       if (!place || !(place.open.startsWith(BUILT_IN) || (entry && !entry.deleted))) return;
-      await this.#take({ open: place.open });
       if (place.steps) this.history.steps.value = place.steps;
+      this.#left = place.left ?? {};
+      await this.#take({ open: place.open });
     } finally {
       if (!this.id.peek()) await this.#take({ open: OPENING_SCENE });
     }
@@ -87,9 +90,12 @@ export class Workspace {
 
   /** Saves at once, as the page may be about to close. Returns false if that would lose work. */
   leave(): boolean {
-    this.#autosave.peek()?.now();
-    const open = this.id.peek();
-    if (open) rememberPlace(this.library.browser, { open, steps: this.history.toStore() });
+    const autosave = this.#autosave.peek();
+    if (autosave) {
+      autosave.now();
+      const open = this.#noteLeaving(autosave);
+      rememberPlace(this.library.browser, { open, steps: this.history.toStore(), left: this.#left });
+    }
     return this.library.stash();
   }
 
@@ -152,6 +158,11 @@ export class Workspace {
       open: deleted && id === this.id.peek() ? OPENING_SCENE : undefined,
       work: { id, deleted },
     });
+  }
+
+  emptyBin(): Promise<void> {
+    const inUse = this.#doc.peek().files.map(({ key }) => key);
+    return this.library.emptyBin([...inUse, ...this.history.files()]);
   }
 
   deleteRun(run: EarlierRun): Promise<void> {
@@ -245,12 +256,16 @@ export class Workspace {
     }
     if (id === this.id.peek()) return { open: id };
     const work = await this.library.read(id);
+    // Steps that do not fit the work would undo another tab's changes, or fall on a work that is not theirs.
+    const forgetSteps = () => this.history.forget(id, this.id.peek() ?? id);
+    if (!work || work.entry.time !== (this.#left[id] ?? work.entry.time)) forgetSteps();
     if (!work) throw new Error("it is no longer in this browser's storage");
     try {
       const back = this.#enter(work.saved, id, work.entry);
       await this.#autosave.peek()?.claimed();
       return back;
     } catch (error) {
+      forgetSteps();
       throw error instanceof WebAssembly.RuntimeError
         ? error
         : new DamagedWork(work.saved.scene, error as Error);
@@ -268,13 +283,20 @@ export class Workspace {
     return batch(() => {
       const left = this.#autosave.peek();
       left?.close();
+      const open = left && this.#noteLeaving(left);
       this.#autosave.value = undefined;
       this.#doc.value = { ...doc, run: NO_RUN };
       this.transport.open(core, { own, showOff });
       this.#autosave.value = new Autosave(this.library, subject, id, base);
       this.visits.value++;
-      return { open: left?.id.peek() };
+      return { open };
     });
+  }
+
+  /** Returns the id of the work. */
+  #noteLeaving({ id, time }: Autosave): string {
+    this.#left[id.peek()] = time;
+    return id.peek();
   }
 }
 
