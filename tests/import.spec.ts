@@ -312,3 +312,18 @@ test("a JSON map is found after a licence, and an Aseprite image asks for a PNG"
   await expect(dialog(page)).toContainText("Export it from Aseprite as tiles.png");
   expect((await play(page)).name).toBe("map");
 });
+
+test("on a phone, Play stays in view while the dialog scrolls to the roles", async ({ page }) => {
+  await drop(page, LEVEL);
+  for (const [width, height] of [
+    [360, 480],
+    [844, 330],
+  ]) {
+    await page.setViewportSize({ width, height });
+    for (const control of [dialog(page).getByRole("heading").first(), role(page, "Ground/Spikes")]) {
+      await control.scrollIntoViewIfNeeded();
+      await expect(control).toBeInViewport({ ratio: 0.9 });
+      await expect(button(page, "Play")).toBeInViewport({ ratio: 0.9 });
+    }
+  }
+});

@@ -76,17 +76,19 @@ export function Dialog({ session, onClose }: Props & { onClose: () => void }): J
             Scale body and tuning to {opened.tileHeight} px tiles
           </label>
         )}
-        <button type="button" onClick={() => dialog.current?.close()}>
-          Cancel
-        </button>
-        <button
-          type="button"
-          class="primary"
-          disabled={!converted?.report.has_floor || isOpening.value}
-          onClick={play}
-        >
-          Play
-        </button>
+        <div class="row import-actions">
+          <button type="button" onClick={() => dialog.current?.close()}>
+            Cancel
+          </button>
+          <button
+            type="button"
+            class="primary"
+            disabled={!converted?.report.has_floor || isOpening.value}
+            onClick={play}
+          >
+            Play
+          </button>
+        </div>
       </footer>
     </dialog>
   );
