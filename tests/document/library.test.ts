@@ -195,6 +195,23 @@ test("with a full database, a tab does not stash an old copy over another tab's 
   expect(await gravities(profile)).toEqual([2000]);
 });
 
+test("work that went on over reloads with a full database opens in its place once there is room", async () => {
+  let tab = await new Profile().visit();
+  tab.tune({ gravity: 1000 });
+  tab = await tab.reload();
+  const refusal = vi.spyOn(IDBObjectStore.prototype, "put").mockImplementation(() => {
+    throw new DOMException("no", "QuotaExceededError");
+  });
+  for (const gravity of [2000, 3000]) {
+    tab = await tab.reload();
+    tab.tune({ gravity });
+  }
+  await tab.close();
+  refusal.mockRestore();
+  tab = await tab.profile.visit();
+  expect([tab.tuning.value.gravity, (await tab.works()).length]).toEqual([3000, 1]);
+});
+
 describe("the autosaves of 0.1.0", () => {
   const old = JSON.parse(
     readFileSync(new URL("../fixtures/version-1-autosaves.json", import.meta.url), "utf8"),

@@ -26,17 +26,17 @@ export class Autosave {
   /** How long the last save took, in milliseconds. A large scene is saved less often. */
   #cost = 0;
 
-  /** Without an `id` it is a new work, and is saved at once. Without a `base` it is a built-in scene. */
+  /** Without an `id` it is a new work, and is saved at once. Without `bases` it is a built-in scene. */
   constructor(
     private readonly library: Library,
     private readonly subject: Subject,
     id?: string,
-    private readonly base?: Revision,
+    private readonly bases: Revision[] = [],
   ) {
     this.id.value = id ?? "";
     this.#last = id === undefined ? undefined : subject.current();
-    this.#time = base?.time ?? 0;
-    if (base) this.#claim();
+    this.#time = bases[0]?.time ?? 0;
+    if (bases.length > 0) this.#claim();
     if (id === undefined) this.now();
   }
 
@@ -77,7 +77,7 @@ export class Autosave {
     this.#time = Math.max(Date.now(), this.#time + 1);
     const id = this.id.peek();
     const entry = { id, writer: this.#writer, time: this.#time, ...describe(doc) };
-    void this.library.write({ entry, saved: this.subject.saved(), base: this.base }).then((keptAs) => {
+    void this.library.write({ entry, saved: this.subject.saved(), bases: this.bases }).then((keptAs) => {
       if (keptAs === undefined) this.#last = undefined;
       else if (keptAs !== id && this.#isHeld) this.#moveTo(keptAs);
     });

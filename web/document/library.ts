@@ -35,8 +35,8 @@ export type Saved = {
 export interface Work {
   entry: Entry;
   saved: Saved;
-  /** The revision that its writer opened. */
-  base?: Revision;
+  /** The revision that its writer opened and, if that had not reached the database, those that it came from. */
+  bases?: Revision[];
 }
 
 interface Stores extends DBSchema {
@@ -93,7 +93,7 @@ export class Library {
    * work of its own. Returns the id that it is kept under, or nothing if it could not be written.
    */
   async write(work: Work): Promise<string | undefined> {
-    const { entry, saved, base } = work;
+    const { entry, saved, bases = [] } = work;
     this.#unwritten.set(entry.id, work);
     this.#asking ??= this.#askToPersist();
     try {
@@ -106,7 +106,9 @@ export class Library {
       const put = async () => {
         const old = await entries.get(entry.id);
         const isOurs =
-          !old || old.writer === entry.writer || (old.writer === base?.writer && old.time <= base.time);
+          !old ||
+          old.writer === entry.writer ||
+          bases.some((base) => old.writer === base.writer && old.time <= base.time);
         const id = isOurs ? entry.id : entry.writer;
         // A stashed write may come after a later one.
         if (((await entries.get(id))?.time ?? 0) > entry.time) return id;

@@ -261,7 +261,7 @@ export class Workspace {
     if (!work || work.entry.time !== (this.#left[id] ?? work.entry.time)) forgetSteps();
     if (!work) throw new Error("it is no longer in this browser's storage");
     try {
-      const back = this.#enter(work.saved, id, work.entry);
+      const back = this.#enter(work.saved, id, [work.entry, ...(work.bases ?? [])]);
       await this.#autosave.peek()?.claimed();
       return back;
     } catch (error) {
@@ -272,7 +272,7 @@ export class Workspace {
     }
   }
 
-  #enter(saved: Saved, id?: string, base?: Revision): Step {
+  #enter(saved: Saved, id?: string, bases?: Revision[]): Step {
     const [doc, core] = fromSaved(saved);
     const showOff = saved.showOff ?? false;
     const own = saved.run?.own ?? !(showOff && doc.provenance === "built-in");
@@ -287,7 +287,7 @@ export class Workspace {
       this.#autosave.value = undefined;
       this.#doc.value = { ...doc, run: NO_RUN };
       this.transport.open(core, { own, showOff });
-      this.#autosave.value = new Autosave(this.library, subject, id, base);
+      this.#autosave.value = new Autosave(this.library, subject, id, bases);
       this.visits.value++;
       return { open };
     });
