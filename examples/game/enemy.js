@@ -31,6 +31,15 @@ export class Enemy {
     return this.#world.character(this.index);
   }
 
+  /** After a teleport, a sensor that moved to it would touch all that lies on the way. */
+  renewSensor() {
+    const { x, y, width, height } = this.body;
+    this.#world.removeBlock(this.sensor);
+    this.sensor = this.#world.addBlock({ kind: "sensor", rect: [x - width / 2, y - height, width, height] });
+    this.#home = { x, y };
+    this.before = this.body;
+  }
+
   /** Steers it for the next tick. It turns back at a wall or a drop. */
   walk() {
     const world = this.#world;

@@ -59,6 +59,8 @@ export class Game {
       events.some(({ type, character }) => type === "respawn" && character === index),
     );
     for (const enemy of dead) this.#remove(enemy);
+    for (const { type, character } of events)
+      if (type === "teleport") this.enemies.find(({ index }) => index === character)?.renewSensor();
     for (const event of events) if (event.character === 0) this.#react(event);
     this.sparks.advance(1 / world.tickRate);
 

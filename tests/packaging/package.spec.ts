@@ -138,3 +138,20 @@ test("the game plays a scene that is picked, and says what is wrong with a bad o
     await page.evaluate(() => Array.from({ length: 30 }, () => showFrame()));
     await expect(page.getByRole("status")).toContainText("You made it");
   }));
+
+test("an enemy that is teleported past the player catches it only by walking into it", () => {
+  const blocks = [
+    { kind: "solid", rect: [-100, 0, 5000, 16] },
+    { kind: "sensor", name: "enemy", rect: [-60, -16, 16, 16] },
+    { kind: "teleport", rect: [-80, -16, 8, 16], to: [200, 0] },
+  ];
+  const text = JSON.stringify({ version: 2, level: { spawn: [0, 0], blocks } });
+  const program = `import init from "hangtime";
+    import { Game } from "./game.js";
+    await init();
+    const game = new Game(${JSON.stringify(text)}, () => {});
+    while (game.tries === 1 && game.world.tick < 600) game.tick();
+    process.stdout.write(game.enemies[0].body.x.toFixed(0));`;
+  writeFileSync(join(project, "teleport.js"), program);
+  expect(Number(shell("node teleport.js"))).toBeCloseTo(18, -1);
+});
