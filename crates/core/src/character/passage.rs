@@ -1,12 +1,13 @@
 //! Climbing through a floor, on a ladder that is marked `through`.
 //!
-//! A climber goes into a solid only where the ladder also leads out of it. While inside it can only
-//! climb, up or down.
+//! A climber goes into a solid only where the ladder also leads out of it, and never past a shut
+//! door. While inside it can only climb, up or down.
 
 use glam::DVec2;
 
 use super::{Character, Status};
-use crate::terrain::{Roles, Touch};
+use crate::scene::Kind;
+use crate::terrain::{Roles, Sweep, Touch};
 use crate::view::View;
 
 impl Character {
@@ -30,7 +31,7 @@ impl Character {
     }
 
     /// The y at which the feet come out of the floor that it is in or would meet within `step`,
-    /// if a ladder through that floor is still there.
+    /// if a ladder through that floor is still there and no door bars the way.
     fn exit(&self, step: f64, view: &View) -> Option<f64> {
         let mut detour = self.detour(view);
         detour.probe = self.solid_probe(view.rules);
@@ -54,7 +55,13 @@ impl Character {
             );
             is_on
         };
-        (is_on_ladder(inside) && is_on_ladder(exit)).then_some(exit.y)
+        let (climb, mut meets_door) = (Sweep::instant(feet, exit - feet, detour.now), false);
+        view.terrain.for_each_crossed(&detour.probe, &climb, Roles::SOLID, 1.0, |_, piece, share| {
+            // A door that has shut on the climber must not hold it in the floor.
+            meets_door |=
+                share >= 0.0 && view.terrain.block(piece.block).is_some_and(|it| it.kind == Kind::Door);
+        });
+        (is_on_ladder(inside) && is_on_ladder(exit) && !meets_door).then_some(exit.y)
     }
 
     /// Makes solids solid again once it is out of them.

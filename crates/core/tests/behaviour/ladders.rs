@@ -65,3 +65,25 @@ fn inside_a_floor_a_climber_can_only_climb() {
     assert_eq!((run[70].x, run[70].y, run.when("jump")), (0.0, run[50].y, vec![]));
     near(run.end().y, -20.0);
 }
+
+#[test]
+fn a_door_that_shuts_on_a_climber_in_a_floor_does_not_hold_it() {
+    let mut world = through_floor(-80.0).world();
+    world.input(hangtime_core::Buttons::UP);
+    (0..70).for_each(|_| world.step());
+    let door = json!({ "kind": "door", "rect": [-100, -80, 200, 16], "needs": { "coin": 1 } });
+    world.add_block(hangtime_core::Block::from_json(&door.to_string()).unwrap()).unwrap();
+    (0..30).for_each(|_| world.step());
+    assert_eq!(world.player().position().y, -80.0);
+}
+
+#[test]
+fn a_shut_door_stops_a_climber_that_passes_through_floors() {
+    for top in [-96, -120] {
+        let hatch = json!({ "kind": "door", "rect": [-100, top, 200, 16], "needs": { "coin": 1 } });
+        let level = through_floor(-200.0).block(hatch);
+        assert_eq!(level.clone().hold(150, "up").play().end().y, -32.0);
+        assert_eq!(level.clone().spawn(0.0, -150.0).hold(150, "down").play().end().y, f64::from(top));
+        near(level.rect("pickup", [0.0, -8.0, 8.0, 8.0]).hold(150, "up").play().end().y, -150.0);
+    }
+}
