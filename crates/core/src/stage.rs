@@ -9,7 +9,7 @@ use crate::character::{Character, Outcome};
 use crate::error::Result;
 use crate::hash::Fingerprint;
 use crate::input::Input;
-use crate::level_state::LevelState;
+use crate::level_state::{BlockSet, LevelState};
 use crate::missile::Schedule;
 use crate::rules::Rules;
 use crate::scene::{Level, Rect, Scene};
@@ -95,9 +95,12 @@ impl Stage {
         Self { free_spawn: terrain.escape(&self.rules.standing().probe, self.level.spawn, 0), ..self }
     }
 
-    /// The spawn or, where no moving block can change that, the free place that it leads to.
-    pub(crate) fn spawn_hint(&self) -> DVec2 {
-        if self.geometry.moves() { self.level.spawn } else { self.free_spawn }
+    /// The spawn or, if the blocks and the body are those that it was worked out for, the free place
+    /// that it leads to.
+    pub(crate) fn spawn_hint(&self, state: &LevelState, rules: &Rules) -> DVec2 {
+        let is_same_body = !rules.can_crouch && body_size(&rules.tuning) == body_size(self.tuning());
+        let is_as_built = !self.geometry.moves() && state.absent == BlockSet::EMPTY;
+        if is_same_body && is_as_built { self.free_spawn } else { self.level.spawn }
     }
 
     /// Its level.

@@ -59,9 +59,12 @@ impl<'a> View<'a> {
         &self.rules.tuning
     }
 
-    /// A character at the spawn, or at the last checkpoint.
+    /// A character at the spawn, or at the last checkpoint, wherever that has moved to.
     pub fn spawn(&self) -> Character {
-        self.place(self.terrain.state.spawn().unwrap_or(self.stage.spawn_hint()))
+        let state = self.terrain.state;
+        let checkpoint = state.checkpoint().and_then(|id| self.terrain.block_area(id, self.tick));
+        let spawn = checkpoint.map(|area| area.foot()).or(state.spawn());
+        self.place(spawn.unwrap_or(self.stage.spawn_hint(state, self.rules)))
     }
 
     /// A still character at `position`, or the nearest free place.

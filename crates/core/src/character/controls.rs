@@ -18,6 +18,15 @@ impl Controls {
         self.held.intersects(buttons)
     }
 
+    /// The held buttons, with a tilted stick as left or right.
+    pub fn held_or_tilted(&self) -> Buttons {
+        let mut held = self.held;
+        if self.steer != 0.0 {
+            held |= if self.steer < 0.0 { Buttons::LEFT } else { Buttons::RIGHT };
+        }
+        held
+    }
+
     /// -1 for up, 1 for down, else 0.
     pub fn vertical(&self) -> f64 {
         self.held.axis(Buttons::UP, Buttons::DOWN).into()

@@ -4,6 +4,7 @@ use glam::{DVec2, Vec2};
 
 use super::{Character, Happened, Outcome, Status};
 use crate::body::Touching;
+use crate::terrain::SKIN;
 use crate::view::View;
 
 impl Character {
@@ -22,13 +23,27 @@ impl Character {
             self.sense(view);
             self.status.set(Status::PASSING, self.touching().contains(Touching::LADDER));
         }
-        self.body.position = view.terrain.escape(&self.build(view.rules).probe, self.position(), view.tick);
+        self.escape(view);
         self.sense(view);
         if self.is_grounded() {
             self.stand(view.rules);
         } else if was_grounded {
             self.timers.coyote = view.rules.coyote_ticks;
             self.left_footing = Vec2::ZERO;
+        }
+    }
+
+    /// Moves it to the nearest free place. It crouches if that makes the way shorter, as in a crawl space.
+    fn escape(&mut self, view: &View) {
+        let start = self.position();
+        let place_for = |it: &Self| view.terrain.escape(&it.build(view.rules).probe, start, view.tick);
+        self.body.position = place_for(self);
+        if view.rules.can_crouch && !self.is_crouching() && self.position() != start {
+            let mut crouched = Self { status: self.status | Status::CROUCHING, ..*self };
+            crouched.body.position = place_for(&crouched);
+            if crouched.position().distance(start) < self.position().distance(start) - SKIN {
+                *self = crouched;
+            }
         }
     }
 

@@ -87,7 +87,7 @@ impl Character {
         legs.steering = Steering { gait: slipping.as_ref().unwrap_or(legs.steering.gait), ..legs.steering };
 
         let (timers, coasting, before) = (self.timers, self.is_coasting(), self.body);
-        let Controls { held, pressed, .. } = controls;
+        let (held, pressed) = (controls.held_or_tilted(), controls.pressed);
         let triggers =
             Triggers { wanted: self.wanted_triggers(), held, pressed, origin, touched, goal: None };
         let mut motion = Motion::new(&mut self.body, &view.terrain, build, view.tick, triggers);

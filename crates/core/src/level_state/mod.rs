@@ -103,7 +103,7 @@ impl LevelState {
                 tell(EventKind::Pickup { id });
             } else if let Some(area) = terrain.block_area(id, now).filter(|_| block.kind == Kind::Checkpoint)
             {
-                let foot = area.max().with_x(area.min().x.midpoint(area.max().x));
+                let foot = area.foot();
                 // Of several at once, the present one stays, or else the nearest counts.
                 let rank = |(id, foot): (u32, DVec2)| {
                     (Some(id) != self.checkpoint, foot.distance(feet), foot.to_array())

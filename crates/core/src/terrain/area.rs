@@ -48,6 +48,11 @@ impl Area {
         self.max.to_array().into()
     }
 
+    /// The middle of its bottom edge.
+    pub fn foot(&self) -> DVec2 {
+        self.max().with_x(self.min().x.midpoint(self.max().x))
+    }
+
     #[inline(always)]
     pub fn including(self, point: DVec2) -> Self {
         Self { min: self.min.fast_min(lanes(point)), max: self.max.fast_max(lanes(point)) }

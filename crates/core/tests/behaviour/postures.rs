@@ -90,3 +90,19 @@ fn a_press_that_waited_in_vain_still_jumps() {
     let run = ledge.wait(10).hold(1, "jump").hold(20, "right jump").play();
     assert!(run.when("land").is_empty() && run.when("jump")[0] > 11);
 }
+
+#[test]
+fn a_body_that_is_put_in_a_crawl_space_crouches_there() {
+    let tunnel = on_floor().solid([20.0, -200.0, 900.0, 180.0]).tune("crouch_height", 16);
+    let place = |tick: &Tick| (tick.x, tick.y, tick.player.is_crouching());
+    assert_eq!(place(&tunnel.clone().spawn(300.0, 0.0).play()[0]), (300.0, 0.0, true));
+    assert_eq!(place(&tunnel.clone().spawn(-300.0, 5.0).play()[0]), (-300.0, 0.0, false));
+
+    let teleport = json!({ "kind": "teleport", "rect": [-30, -32, 8, 32], "to": [300, 0] });
+    let run = tunnel.clone().block(teleport).hold(9, "left").play();
+    assert_eq!(place(&run[run.when("teleport")[0]]), (300.0, 0.0, true));
+
+    let level = tunnel.rect("checkpoint", [92.0, -16.0, 16.0, 16.0]).rect("hazard", [150.0, -8.0, 8.0, 8.0]);
+    let run = level.hold(90, "right down").play();
+    assert_eq!(place(&run[run.when("respawn")[0]]), (100.0, 0.0, true));
+}

@@ -59,6 +59,15 @@ fn a_checkpoint_is_where_the_player_respawns() {
 }
 
 #[test]
+fn a_checkpoint_on_a_path_takes_the_spawn_along() {
+    let path = json!({ "path": { "by": [[600, 0]], "speed": 60 } });
+    let mut world = on_floor().block(thing("checkpoint", -8.0, path)).world();
+    (0..120).for_each(|_| world.step());
+    world.respawn(0).unwrap();
+    near(world.player().position().x, 120.0);
+}
+
+#[test]
 fn a_pair_of_teleports_leads_both_ways_without_bouncing() {
     let pair = on_floor().block(thing("teleport", 50.0, json!({ "to": [508, 0] }))).block(thing(
         "teleport",
@@ -89,6 +98,14 @@ fn a_teleport_with_a_button_waits_for_it() {
         [16, 47]
     );
     assert_eq!(pair.hold(30, "right up").play().when("teleport"), [11]);
+}
+
+#[test]
+fn a_stick_works_a_teleport_that_is_entered_sideways() {
+    let pipe =
+        |button| on_floor().block(thing("teleport", 50.0, json!({ "to": [508, 0], "button": button })));
+    let run = |button| pipe(button).span(json!({ "ticks": 30, "hold": [], "x": 1 })).play().when("teleport");
+    assert_eq!([run("right"), run("left")], [vec![11], vec![]]);
 }
 
 #[test]
