@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::{Event, OwnTuning, Subject, World};
+use super::{OwnTuning, World};
 use crate::error::Result;
 use crate::scene::{Block, check_item};
 use crate::terrain::{Area, NUDGE};
@@ -51,10 +51,10 @@ impl World {
     pub fn set_item(&mut self, item: &str, count: u32) -> Result<()> {
         check_item("item", item)?;
         let mut opened = Vec::new();
-        self.state.level.set_item(&self.stage.geometry, item, count, &mut |door| opened.push(door));
-        for kind in opened {
-            kind.reshaped_block().into_iter().for_each(|id| self.settle_around(id));
-            self.untold.push(Event { kind, subject: Subject::PLAYER });
+        self.state.level.set_item(&self.stage.geometry, item, count, &mut |door| opened.extend(door.block()));
+        for id in opened {
+            self.settle_around(id);
+            self.untold_doors.push(id);
         }
         Ok(())
     }
@@ -70,6 +70,7 @@ impl World {
 
     /// Lets the bodies that touch `area` sense their surroundings afresh.
     pub(super) fn settle_within(&mut self, area: Area) {
+        self.is_edited = true;
         let (state, area) = (&mut self.state, area.padded(NUDGE));
         let view = self.stage.view(&state.level, state.tick);
         for (character, own) in state.characters.iter_mut().zip(&state.tunings) {

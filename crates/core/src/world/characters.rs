@@ -178,6 +178,7 @@ impl World {
         let mut character = *self.character(index)?;
         change(&mut character, &self.view_for(index)?);
         self.state.characters[index] = character;
+        self.is_edited = true;
         Ok(())
     }
 }

@@ -201,8 +201,9 @@ impl EventKind {
         }
     }
 
-    /// Tells the events of one character's tick, given its supports `before` and `after`, in order of id.
-    pub(super) fn of(outcome: Outcome, before: &[Contact], after: &[Contact], tell: &mut dyn FnMut(Self)) {
+    /// Tells the events of one character's tick, given the ids of its supports `before` and its supports
+    /// `after`, each in order.
+    pub(super) fn of(outcome: Outcome, before: &mut Vec<u32>, after: &[Contact], tell: &mut dyn FnMut(Self)) {
         let (did, id) = (|what| outcome.happened.contains(what), outcome.block);
         let first = [
             (Happened::DASH, Self::Dash),
@@ -223,19 +224,24 @@ impl EventKind {
         last.iter().filter(|(what, _)| did(*what)).for_each(|&(_, kind)| tell(kind));
     }
 
-    /// Tells how a character's supports have changed. Both lists are in order of id.
+    /// Tells how a character's supports have changed. Both lists are in order of id, and `known` is
+    /// brought up to date.
     pub(super) fn of_supports(
-        before: &[Contact],
-        after: &[Contact],
+        known: &mut Vec<u32>,
+        now: &[Contact],
         impact_speed: f64,
         tell: &mut dyn FnMut(Self),
     ) {
-        missing(before, after).filter_map(|contact| contact.id).for_each(|id| tell(Self::ContactEnd { id }));
-        missing(after, before).filter_map(|contact| Self::begin(contact, impact_speed)).for_each(tell);
+        let has_ended = |&&id: &&u32| now.binary_search_by_key(&Some(id), |contact| contact.id).is_err();
+        known.iter().filter(has_ended).for_each(|&id| tell(Self::ContactEnd { id }));
+        let is_new = |contact: &&Contact| contact.id.is_some_and(|id| known.binary_search(&id).is_err());
+        now.iter().filter(is_new).filter_map(|contact| Self::begin(contact, impact_speed)).for_each(tell);
+        note_ids(now, known);
     }
 }
 
-/// Those of `contacts` whose blocks are not among `others`.
-fn missing<'a>(contacts: &'a [Contact], others: &[Contact]) -> impl Iterator<Item = &'a Contact> {
-    contacts.iter().filter(|contact| others.binary_search_by_key(&contact.id, |other| other.id).is_err())
+/// Replaces `ids` with those of the blocks of `contacts`.
+pub(super) fn note_ids(contacts: &[Contact], ids: &mut Vec<u32>) {
+    ids.clear();
+    ids.extend(contacts.iter().filter_map(|contact| contact.id));
 }

@@ -40,12 +40,14 @@ pub struct World {
     outcome: Outcome,
     /// Where the moving blocks are around now, if their paths are crowded.
     movers: Option<Arc<MoverIndex>>,
-    /// The supports of each character that a listener last heard of. Only the first `heard` lists are
-    /// good, which is none if nobody listens. The others keep their memory.
-    supports: Vec<Vec<Contact>>,
+    /// The ids of each character's supports that a listener last heard of. Only the first `heard` lists
+    /// are good, which is none if nobody listens. The others keep their memory.
+    supports: Vec<Vec<u32>>,
     heard: usize,
-    /// What has happened since the last tick.
-    untold: Vec<Event>,
+    /// Whether an edit since the last tick may have changed a character's supports.
+    is_edited: bool,
+    /// The doors that a host's items have opened since the last tick.
+    untold_doors: Vec<u32>,
     scratch: Scratch,
 }
 
@@ -107,8 +109,18 @@ impl World {
             dummies: stage.level.dummies.iter().map(|spec| Dummy::new(spec, &stage.at(0))).collect(),
             ..State::default()
         };
-        let (outcome, movers, supports, heard, untold, scratch) = Default::default();
-        Self { stage: Arc::new(stage), state, outcome, movers, supports, heard, untold, scratch }
+        let (outcome, movers, supports, heard, is_edited, untold_doors, scratch) = Default::default();
+        Self {
+            stage: Arc::new(stage),
+            state,
+            outcome,
+            movers,
+            supports,
+            heard,
+            is_edited,
+            untold_doors,
+            scratch,
+        }
     }
 
     /// Its level as it was built, and its tuning.

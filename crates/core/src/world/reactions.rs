@@ -100,7 +100,6 @@ impl World {
             EventKind::of_supports(known, now, 0.0, &mut |kind| {
                 tell(listener, Subject::Character(index as u32), kind)
             });
-            known.clone_from(now);
         }
     }
 }

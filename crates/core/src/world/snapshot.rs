@@ -83,6 +83,11 @@ impl World {
             fired: state.fired,
         });
         writer.list(&state.pads);
+        // With these, the next step tells of the edits before the snapshot after a restore too.
+        writer.list(&self.untold_doors);
+        let outdated_supports = &self.supports[..if self.is_edited { self.heard } else { 0 }];
+        writer.count(outdated_supports.len());
+        outdated_supports.iter().for_each(|ids| writer.list(ids));
         self.write_state(&mut writer);
         bytes.extend_from_slice(&Fingerprint::of_bytes(bytes).to_le_bytes());
     }
@@ -117,10 +122,14 @@ impl World {
         if header.level != self.stage.fingerprint {
             return Err(Error::ForeignSnapshot);
         }
-        let (pads, characters) = (reader.list_bytes::<Pad>()?, reader.list_bytes::<Character>()?);
+        let (pads, untold_doors) = (reader.list_bytes::<Pad>()?, reader.list_bytes::<u32>()?);
+        let supports =
+            (0..reader.count()?).map(|_| reader.list_bytes::<u32>()).collect::<Result<Vec<_>>>()?;
+        let characters = reader.list_bytes::<Character>()?;
         let (missiles, dummies) = (reader.list_bytes::<Missile>()?, reader.list_bytes::<Dummy>()?);
         let (sensing, count) = (reader.list_bytes::<Visit>()?, characters.len() / size_of::<Character>());
         if count == 0
+            || supports.len() > count
             || pads.len() != count * size_of::<Pad>()
             || dummies.len() != size_of_val(&*self.state.dummies)
         {
@@ -141,11 +150,15 @@ impl World {
         state.tunings.extend(tunings);
         state.tunings.resize(count, None);
         self.outcome = Outcome::default();
-        self.untold.clear();
+        refill(&mut self.untold_doors, untold_doors);
+        let was_listening = std::mem::replace(&mut self.heard, supports.len()) > 0;
+        self.is_edited = !supports.is_empty();
+        self.supports.resize(count, Vec::new());
+        self.supports.iter_mut().zip(supports).for_each(|(ids, bytes)| refill(ids, bytes));
         if header.senses != senses(&self.stage) {
             self.settle();
         }
-        if std::mem::take(&mut self.heard) > 0 {
+        if was_listening && self.heard == 0 {
             self.note_supports();
         }
         Ok(())

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use glam::DVec2;
 
+use super::event::note_ids;
 use super::reactions::Visit;
 use super::{Event, EventKind, OwnTuning, Subject, World, view_of};
 use crate::character::{Character, Outcome};
@@ -29,22 +30,24 @@ impl World {
     #[inline]
     pub fn step(&mut self) {
         self.heard = 0;
-        self.untold.clear();
+        self.untold_doors.clear();
         let player_from = self.move_characters(|_, _, _, _| {});
         self.finish_tick(player_from, None);
     }
 
     /// Plays one tick, and adds what happened to `events`.
     pub fn step_with_events(&mut self, events: &mut Vec<Event>) {
-        events.append(&mut self.untold);
+        let opened = self.untold_doors.drain(..).map(|id| EventKind::Door { id });
+        events.extend(opened.map(|kind| Event { kind, subject: Subject::PLAYER }));
         self.note_supports();
         let (mut known, mut now) =
             (std::mem::take(&mut self.supports), std::mem::take(&mut self.scratch.supports));
         let player_from = self.move_characters(|index, character, outcome, view| {
             view.next().supports(character, &mut now);
             let subject = Subject::Character(index as u32);
-            EventKind::of(*outcome, &known[index], &now, &mut |kind| events.push(Event { kind, subject }));
-            known[index].clone_from(&now);
+            EventKind::of(*outcome, &mut known[index], &now, &mut |kind| {
+                events.push(Event { kind, subject })
+            });
         });
         self.supports = known;
         self.scratch.supports = now;
@@ -58,7 +61,8 @@ impl World {
         self.supports.resize(count, Vec::new());
         for index in self.heard..count {
             OwnTuning::view(&state.tunings[index], &view)
-                .supports(&state.characters[index], &mut self.supports[index]);
+                .supports(&state.characters[index], &mut self.scratch.supports);
+            note_ids(&self.scratch.supports, &mut self.supports[index]);
         }
         self.heard = count;
     }
@@ -117,6 +121,7 @@ impl World {
         if self.has_reactions() {
             self.react(&mut listener);
         }
+        self.is_edited = false;
     }
 
     fn move_dummies(&mut self, listener: &mut Listener) {

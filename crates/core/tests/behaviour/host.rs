@@ -159,3 +159,31 @@ fn a_character_from_another_stage_is_stepped_without_a_panic() {
         assert!(!character.is_grounded() && empty.view().carrier(&stranger).is_none());
     }
 }
+
+#[test]
+fn the_edits_before_a_snapshot_are_told_of_again_after_a_restore() {
+    let level = on_floor().block(json!({ "kind": "door", "rect": [80, -64, 8, 64], "needs": { "key": 1 } }));
+    let mut world = level.world();
+    events(&mut world, 1);
+    world.set_item("key", 1).unwrap();
+    world.launch(0, 600.0).unwrap();
+    let (saved, told) = (world.snapshot(), [EventKind::Door { id: 1 }, EventKind::ContactEnd { id: 0 }]);
+    assert_eq!(events(&mut world, 1), told);
+    for mut world in [world, level.world()] {
+        world.restore(&saved).unwrap();
+        assert_eq!(events(&mut world, 1), told);
+    }
+}
+
+#[test]
+fn a_buried_spawn_is_used_once_the_body_fits_there() {
+    let level = on_floor().solid([-10.0, -100.0, 100.0, 90.0]);
+    let (mut cleared, mut shrunk) = (level.world(), level.world());
+    cleared.remove_block(1).unwrap();
+    shrunk.tune_character(0, &TuningPatch::from_json(r#"{ "body_height": 8 }"#).unwrap()).unwrap();
+    for mut world in [cleared, shrunk] {
+        assert_eq!(world.player().position().x, -18.0);
+        world.respawn(0).unwrap();
+        assert_eq!(world.player().position(), DVec2::ZERO);
+    }
+}
