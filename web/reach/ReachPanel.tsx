@@ -2,35 +2,30 @@
 
 import { effect } from "@preact/signals";
 import type { JSX } from "preact";
-import { clock, figure } from "../core/format";
+import { figure } from "../core/format";
+import { params } from "../core/wasm";
 import { addLayer, Depth } from "../draw/layers";
 import { addTool } from "../input/pointer";
 import { ParamControl } from "../panels/ParamControl";
-import { pinned, tickRate, transport } from "../state/work";
+import { pinned, tickRate } from "../state/work";
+import { enabled, hasGoal, isArmed, isRetuned, movementParams } from "./design";
+import { HowHard } from "./HowHard";
 import { drawSurfaces, drawVerdict, grabResult } from "./overlay";
 import "./reach.css";
-import {
-  enabled,
-  hasGoal,
-  isRetuned,
-  isSettled,
-  movementParams,
-  results,
-  search,
-  solution,
-  solveFor,
-  watch,
-  watched,
-} from "./state";
-import type { Report, Route, Surface } from "./types";
-import { count, hasLength, headline, markSlider, resolution, slack } from "./words";
+import { solution, solve, solveFor } from "./solving";
+import { isFireSettled, isFresh, isSettled, latest, results, search } from "./state";
+import { Targets } from "./Targets";
+import type { Finding, Surface } from "./types";
+import { showingOf, watch } from "./watching";
+import { count, hasLength, headline, limitMet, markSliders, resolution } from "./words";
 
 // From the first time that this tab is opened, the search goes on whichever is.
 effect(() => {
   if (!enabled.value) return;
   const stops = [
     search(),
-    effect(markSlider),
+    solve(),
+    effect(markSliders),
     addLayer(Depth.marks, drawSurfaces),
     addLayer(Depth.handles, drawVerdict),
     addTool({ order: 20, grab: grabResult }),
@@ -42,7 +37,6 @@ effect(() => {
 
 export default function ReachPanel(): JSX.Element {
   const found = results.value;
-  const route = watched.value ?? (found?.report.verdict === "reachable" ? found.report.route : undefined);
   return (
     <div class="stack reach">
       <label class="row">
@@ -64,11 +58,13 @@ export default function ReachPanel(): JSX.Element {
             data-tone={headline.value.tone}
           >
             <b role="status">{headline.value.text}</b>
-            {found && <Details report={found.report} />}
+            {latest.value && <Details finding={latest.value.finding} />}
           </section>
           <Solve />
+          <Targets />
           <Surfaces />
-          {route && <Presses route={route} />}
+          {isArmed.value && <UnderFire />}
+          <HowHard />
           {found && found.leftOut.length > 0 && (
             <details class="fold" open={found.leftOut.length < 4}>
               <summary>Left out of the search ({found.leftOut.length})</summary>
@@ -85,9 +81,20 @@ export default function ReachPanel(): JSX.Element {
   );
 }
 
-function Details({ report }: { report: Report }): JSX.Element | null {
-  if (report.verdict === "reachable") {
-    const { route } = report;
+function Details({ finding }: { finding: Finding }): JSX.Element | null {
+  const showing = showingOf(finding);
+  const watchButton = (words: string, look?: string) => (
+    <button
+      type="button"
+      class={look}
+      disabled={!showing || !isFresh.value}
+      onClick={() => showing && watch(showing)}
+    >
+      {words}
+    </button>
+  );
+  if (finding.verdict === "reachable") {
+    const { route } = finding;
     const hard = route.presses.filter((press) => press.hard).length;
     return (
       <>
@@ -96,35 +103,43 @@ function Details({ report }: { report: Report }): JSX.Element | null {
           {count(route.presses.length, "press", "presses")}.
           {hard > 0 && ` A person could hardly make ${hard} of them.`}
         </p>
-        <button type="button" class="primary" onClick={() => watch(route)}>
-          Watch the route
-        </button>
+        {watchButton("Watch the route", "primary")}
       </>
     );
   }
-  if (report.verdict === "no_route") {
-    const miss = report.nearest_miss;
+  if (finding.verdict === "no_route") {
+    const miss = finding.nearest_miss;
     return (
       <>
         <p>
-          Searched at a resolution of {resolution(report.resolution)}.
-          {miss && ` The nearest miss is ${figure(miss.distance)} px from the goal.`}
+          Searched at a resolution of {resolution(finding.resolution)}.
+          {miss &&
+            (miss.distance > 0
+              ? ` The nearest miss is ${figure(miss.distance)} px from the goal.`
+              : " The player gets to the goal, but it does not count.")}
         </p>
-        {miss && (
-          <button type="button" onClick={() => watch(miss.route)}>
-            Watch the nearest miss
-          </button>
-        )}
+        {miss && watchButton("Watch the nearest miss")}
       </>
     );
   }
-  if (report.verdict === "no_goal")
+  if (finding.verdict === "no_goal")
     return <p>Add a goal in the Level tab to get a verdict, traps and solving.</p>;
-  return report.done ? <p>The search ran out of budget before it had tried everything.</p> : null;
+  return finding.limit && <p>{limitMet(finding.limit)}</p>;
+}
+
+function UnderFire(): JSX.Element {
+  const param = params.find(({ name }) => name === "missile_resistance");
+  return (
+    <section class="stack" aria-label="Under fire" aria-busy={!isFireSettled.value}>
+      <h2>Under fire</h2>
+      {param && <ParamControl param={param} />}
+    </section>
+  );
 }
 
 function Solve(): JSX.Element {
   const param = movementParams.find(({ name }) => name === solveFor.value);
+  const found = solution.value;
   return (
     <>
       <label class="field">
@@ -151,9 +166,12 @@ function Solve(): JSX.Element {
         </select>
       </label>
       {param && <ParamControl key={param.name} param={param} />}
-      {param && !param.whole && solution.value?.done && (
+      {found && found.untried.length > 0 && (
+        <progress aria-label="Values tried" value={found.tried} max={found.tried + found.untried.length} />
+      )}
+      {param && !param.whole && found?.untried.length === 0 && (
         <p class="help">
-          Values were tried at most {solution.value.spacing} apart, and closer where the answer changes.
+          Values were tried at most {found.spacing} apart, and closer where the answer changes.
         </p>
       )}
     </>
@@ -190,49 +208,10 @@ function Surfaces(): JSX.Element | null {
         ))}
       </dl>
       <p class="help">
-        Click a surface or the goal to watch a route to it.
+        Click a surface, a pick-up or a goal to watch a route to it.
         {report.surface_resolution && ` Resolution: ${resolution(report.surface_resolution)}.`}
-        {report.limit && ` The ${report.limit} ran out, so some may be missing.`}
+        {report.limit && ` ${limitMet(report.limit)} Some may be missing.`}
       </p>
-    </>
-  );
-}
-
-function Presses({ route }: { route: Route }): JSX.Element | null {
-  if (route.presses.length === 0) return null;
-  const show = (tick: number) => {
-    watch(route);
-    transport.seek(tick);
-  };
-  return (
-    <>
-      <h2>How hard</h2>
-      <table class="presses">
-        <caption class="help">Ticks by which each press may be early or late</caption>
-        <thead>
-          <tr>
-            <th>Press</th>
-            <th>Time</th>
-            <th>Early</th>
-            <th>Late</th>
-          </tr>
-        </thead>
-        <tbody>
-          {route.presses.map((press) => (
-            <tr key={press.tick} class={press.hard ? "hard" : undefined}>
-              <th>
-                <button type="button" onClick={() => show(press.tick)}>
-                  {press.move.replace("_", " ")}
-                  {press.hard && ", hard"}
-                </button>
-              </th>
-              <td>{clock(press.tick / tickRate.value)}</td>
-              <td>{slack(press, "early", route)}</td>
-              <td>{slack(press, "late", route)}</td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
     </>
   );
 }

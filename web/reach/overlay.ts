@@ -1,15 +1,16 @@
 // The search's results on the canvas, and clicks on them.
 
-import { boundsOf, type Point, type Rect } from "../core/scene";
+import { computed } from "@preact/signals";
+import { boundsOf, grown, type Point, type Rect } from "../core/scene";
 import type { View } from "../draw/layers";
 import { disc, faded, isInView, label, line, ring, trace } from "../draw/pen";
 import { placedNear } from "../draw/terrain";
 import { type Grab, pointerAt } from "../input/pointer";
-import { notify } from "../state/notices";
 import { openTab } from "../state/tabs";
 import { level, showcase, tuning } from "../state/work";
-import { isSettled, results, watch, watched, watchRouteTo } from "./state";
-import type { Route, Surface } from "./types";
+import { isSettled, latest, results, targets, underFire } from "./state";
+import type { Route, Surface, Target } from "./types";
+import { watched, watchSurface, watchTarget } from "./watching";
 import { hasLength, headline, timeFor } from "./words";
 
 /** Screen pixels: how high a surface glows, and the least length that has room for a word. */
@@ -19,6 +20,8 @@ const LABELLED = 22;
 const CASING = 1.5;
 
 type Ends = [left: Point, right: Point];
+
+const targetsById = computed(() => new Map(targets.value.map((target) => [target.block, target])));
 
 export function drawSurfaces(view: View): void {
   const found = results.peek();
@@ -36,6 +39,7 @@ export function drawSurfaces(view: View): void {
   shade(view, standing("trap"), colours.warn, "trap");
   shade(view, inView(changes?.gained ?? []), colours.ghost, "gained", 14);
   shade(view, inView(changes?.lost ?? []), colours.bad, "lost", 14);
+  shade(view, inView(underFire.peek()?.deadly ?? []), colours.missile, "a hit kills", 28);
 
   const hovered = pointerAt();
   const under = hovered && openTab.peek() === "Reach" && surfaceAt(hovered, 9 * view.px);
@@ -43,35 +47,29 @@ export function drawSurfaces(view: View): void {
 }
 
 export function drawVerdict(view: View): void {
-  const report = results.peek()?.report;
-  if (!report) return;
-  const route = watched.peek();
-  if (route && showcase.peek()) drawPresses(view, route);
-  else if (report.verdict === "reachable") drawPresses(view, report.route, true);
-  if (report.verdict === "no_route" && report.nearest_miss) drawMiss(view, report.nearest_miss.at);
+  const finding = latest.peek()?.finding;
+  if (!finding) return;
+  if (results.peek()?.report.done) drawUnreached(view);
+  const showing = showcase.peek() ? watched.peek() : undefined;
+  if (showing) drawPresses(view, showing.route);
+  else if (finding.verdict === "reachable") drawPresses(view, finding.route, true);
+  const miss = showing?.miss ?? (finding.verdict === "no_route" && finding.nearest_miss);
+  if (miss) drawMiss(view, miss.at);
 
   // The panel says it in full, but not while another tab is open.
   const [{ text, tone }, [left, top, width]] = [headline.peek(), view.area];
-  if (openTab.peek() === "Reach" || report.verdict === "no_goal") return;
+  if (openTab.peek() === "Reach" || finding.verdict === "no_goal") return;
   faded(view, isSettled.peek() ? 1 : 0.6, () =>
     label(view, text, [left + width / 2, top], view.colours[tone], 24),
   );
 }
 
 export function grabResult(at: Point, reach: number): Grab | undefined {
-  const report = results.peek()?.report;
-  if (!report || openTab.peek() !== "Reach") return undefined;
-  const click = (route: () => void): Grab => ({ cursor: "pointer", click: route });
-  if (isOnGoal(at, reach)) {
-    const miss = report.verdict === "no_route" ? report.nearest_miss?.route : undefined;
-    const route = report.verdict === "reachable" ? report.route : miss;
-    return route && click(() => watch(route));
-  }
+  if (openTab.peek() !== "Reach") return undefined;
+  const target = targetAt(at, reach);
+  if (target) return { cursor: "pointer", click: () => void watchTarget(target) };
   const under = surfaceAt(at, reach);
-  if (!under) return undefined;
-  const text = report.done ? "No route to that surface was found." : "That surface has not been reached yet.";
-  const isReached = report.surfaces[under.index]?.standing !== "unreached";
-  return click(() => (isReached ? watchRouteTo(under.index, under.x) : notify({ text })));
+  return under && { cursor: "pointer", click: () => void watchSurface(under.index, under.x) };
 }
 
 /** Gives where a surface is now, in a list of one, or nothing if that is outside `area`. */
@@ -105,13 +103,40 @@ function surfaceAt([x, y]: Point, reach: number): { index: number; at: Point; x:
   return nearest;
 }
 
-function isOnGoal([x, y]: Point, reach: number): boolean {
-  const near = placedNear([x - reach, y - reach, 2 * reach, 2 * reach], level.peek()) ?? [];
-  return near.some(({ block, offset }) => {
+/** The pick-ups and goals in `area` that are there on the tick that is shown, each with its box. */
+function targetsIn(area: Rect, blend = 1): { target: Target; box: Rect }[] {
+  return (placedNear(area, level.peek(), blend) ?? []).flatMap(({ id, block, offset, absent }) => {
+    const target = targetsById.peek().get(id);
+    if (!target || absent) return [];
     const [left, top, width, height] = boundsOf(block);
-    const [across, down] = [x - offset[0] - left, y - offset[1] - top];
-    return block.kind === "goal" && across >= 0 && across <= width && down >= 0 && down <= height;
+    return [{ target, box: [left + offset[0], top + offset[1], width, height] }];
   });
+}
+
+function targetAt([x, y]: Point, reach: number): Target | undefined {
+  return targetsIn(grown([x, y, 0, 0], reach)).find(({ box }) => {
+    const [left, top, width, height] = grown(box, reach / 3);
+    return x >= left && x <= left + width && y >= top && y <= top + height;
+  })?.target;
+}
+
+/** Crosses out the pick-ups and goals that have no route. */
+function drawUnreached(view: View): void {
+  if (targets.peek().every(({ reached }) => reached)) return;
+  for (const { box } of targetsIn(view.area, view.blend).filter(({ target }) => !target.reached)) {
+    const [left, top, width, height] = box;
+    const [x, y] = [left + width / 2, top + height / 2];
+    const radius = Math.max(Math.min(width, height) * 0.75, 6 * view.px);
+    const arm = radius * Math.SQRT1_2;
+    const slash: Point[] = [
+      [x - arm, y + arm],
+      [x + arm, y - arm],
+    ];
+    ring(view, [x, y], radius, view.colours.panel, 2 + 2 * CASING);
+    line(view, slash, view.colours.panel, 2 + 2 * CASING);
+    ring(view, [x, y], radius, view.colours.bad, 2);
+    line(view, slash, view.colours.bad, 2);
+  }
 }
 
 function stroke(
@@ -156,6 +181,7 @@ function shade(view: View, lines: Ends[], colour: string, word?: string, lower =
 
 function drawPresses(view: View, route: Route, onlyHard = false): void {
   const { colours, px } = view;
+  if (route.most_slack === 0) return;
   for (const press of route.presses.filter(
     ({ hard, at }) => (hard || !onlyHard) && isInView(view, ...at, 0),
   )) {

@@ -1,132 +1,157 @@
 // The page's end of the search: it asks again whenever the design changes, and keeps the latest answers.
+// One worker gives the verdict alone, starting from the last route, while another searches the whole level.
 
-import { batch, computed, effect, signal } from "@preact/signals";
-import { proxy } from "comlink";
+import { computed, effect, signal } from "@preact/signals";
+import { proxy, type Remote } from "comlink";
 import { Connection } from "../core/remote";
-import type { Level } from "../core/scene";
-import { params } from "../core/wasm";
-import { sliderRange } from "../panels/ParamControl";
-import { report } from "../state/notices";
-import { baseline, level, pinned, tickRate, transport, tuning, work } from "../state/work";
-import type { Changes, Question, Reply, Report, Route, Solution } from "./types";
-import type { Calls } from "./worker";
+import { work } from "../state/work";
+import { armed, built, compared, designId, fail, isRetuned, present, startVerdictWorker } from "./design";
+import type { Calls } from "./mapWorker";
+import type { Charted, Finding, Fired, Question, Span } from "./types";
 
-/** The groups of parameters that the search takes no account of. */
-const IDLE_GROUPS = ["Knockback", "Missiles", "Camera", "Effects"];
+/** An old picture stands until the new one comes. */
+export const results = signal<Charted | undefined>(undefined);
+const fired = signal<Fired | undefined>(undefined);
+const early = signal<{ id: number; finding: Finding } | undefined>(undefined);
+/** The first design that had the present level. The ids of blocks in older results mean nothing. */
+const levelSince = signal(0);
 
-export const movementParams = params.filter(({ group }) => !IDLE_GROUPS.includes(group));
-
-/** Whether the search runs and its results are drawn, whichever tab is open. */
-export const enabled = signal(true);
-/** The name of the parameter to solve for. */
-export const solveFor = signal("");
-
-export const results = signal<
-  { id: number; report: Report; changes?: Changes; leftOut: string[] } | undefined
->(undefined);
-export const solution = signal<Solution | undefined>(undefined);
-/** The route that was last put on the timeline, while the design is still the one that it was found in. */
-export const watched = signal<Route | undefined>(undefined);
-
-const latestId = signal(0);
-/** Whether the results are final, and for the design as it is now. */
-export const isSettled = computed(() => results.value?.id === latestId.value && results.value.report.done);
-export const hasGoal = computed(() => level.value.blocks.some(({ kind }) => kind === "goal"));
-
-/** A tuning as JSON, without what the search ignores, so that a change to that asks nothing. */
-function movement(values: Record<string, unknown>, without?: string): string {
-  return JSON.stringify(
-    values,
-    movementParams.map(({ name }) => name).filter((name) => name !== without),
-  );
-}
-
-const present = computed(() => movement(tuning.value));
-const compared = computed(() => movement(pinned.value ?? baseline.value));
-/** Whether there is another tuning to show gains and losses against. */
-export const isRetuned = computed(() => present.value !== compared.value);
-const solving = computed(() => {
-  const param = movementParams.find(({ name }) => name === solveFor.value);
-  if (!param || !hasGoal.value) return undefined;
-  return JSON.stringify({
-    param: param.name,
-    range: sliderRange(param),
-    tuning: movement(tuning.value, param.name),
-  });
+/** The newer of the two verdicts. Of two about one design the whole search's stands, unless only the other has a route. */
+export const latest = computed((): { id: number; finding: Finding } | undefined => {
+  const first = early.value;
+  const whole = results.value && { id: results.value.id, finding: results.value.report };
+  if (!first || !whole) return first ?? whole;
+  if (first.id !== whole.id) return first.id > whole.id ? first : whole;
+  const { verdict, done } = whole.finding;
+  return verdict === "reachable" || (done && first.finding.verdict !== "reachable") ? whole : first;
 });
 
-let worker: Connection<Calls> | undefined;
+/** Whether the verdict is about the design as it is now. */
+export const isFresh = computed(() => latest.value?.id === designId.value);
+const isCharted = computed(() => results.value?.id === designId.value && results.value.report.done);
+/** Whether the results are final. */
+export const isSettled = computed(
+  () =>
+    isCharted.value &&
+    latest.value?.finding === results.value?.report &&
+    (results.value?.report.verdict === "reachable" || early.value?.id === designId.value),
+);
+export const isFireSettled = computed(
+  () => isSettled.value && fired.value?.id === designId.value && fired.value.armed === armed.value,
+);
+
+export const underFire = computed(() => (armed.value ? fired.value?.underFire : undefined));
+
+export const targets = computed(() =>
+  results.value && results.value.id >= levelSince.value ? results.value.report.targets : [],
+);
+
+let mapper: Connection<Calls> | undefined;
 
 /** Asks again whenever the design changes. Returns the function that stops it and gives back its memory. */
 export function search(): () => void {
-  const connection = new Connection<Calls>(
-    new Worker(new URL("./worker.ts", import.meta.url), { type: "module" }),
-  );
-  worker = connection;
-  /** What the worker has been sent, and the first questions that were about that level and that solving. */
-  let sent: { level?: Level; tickRate?: number; solving?: string } = {};
-  const since = { level: 0, solving: 0 };
-  const receive = (reply: Reply) => {
-    if ("solution" in reply) {
-      if (reply.id >= since.solving) solution.value = reply.solution;
-    } else if (reply.id >= since.level) {
-      results.value = reply;
-    }
-  };
-  connection.call((calls) => calls.listen(proxy(receive))).catch(fail);
-
   const stops = [
     effect(() => {
-      const now = { level: level.value, tickRate: tickRate.value, solving: solving.value };
-      const isNewLevel = now.level !== sent.level || now.tickRate !== sent.tickRate;
-      const id = latestId.peek() + 1;
-      const question: Question = {
-        id,
-        scene: isNewLevel ? work.designText.peek() : undefined,
-        tuning: present.value,
-        reference: isRetuned.value ? compared.value : undefined,
-        solve: now.solving && JSON.parse(now.solving),
-      };
-      if (isNewLevel) since.level = id;
-      if (isNewLevel || now.solving !== sent.solving) {
-        since.solving = id;
-        solution.value = undefined;
-      }
-      sent = now;
-      latestId.value = id;
-      connection.call((calls) => calls.ask(question)).catch(fail);
+      void built.value;
+      levelSince.value = designId.peek();
     }),
-    // An old picture stands until the new one comes, but not over another level.
+    // No picture stands over another work.
     effect(() => {
       void work.visits.value;
-      results.value = undefined;
+      results.value = fired.value = early.value = undefined;
+    }),
+    askForVerdicts(),
+    askForMaps(),
+  ];
+  return () => {
+    for (const stop of stops) stop();
+    results.value = fired.value = early.value = undefined;
+  };
+}
+
+function askForVerdicts(): () => void {
+  const worker = startVerdictWorker();
+  let sent: object | undefined;
+  /** It outlasts tunings that have no route, for when the slider comes back. */
+  let hint: Span[] | undefined;
+  const stops = [
+    effect(() => {
+      void work.visits.value;
+      hint = undefined;
     }),
     effect(() => {
-      void [present.value, level.value];
-      watched.value = undefined;
+      const finding = latest.value?.finding;
+      if (finding?.verdict === "reachable") hint = finding.route.inputs;
+    }),
+    effect(() => {
+      const id = designId.value;
+      if (sent !== built.value) worker.call((calls) => calls.open(built.value.scene)).catch(fail);
+      sent = built.value;
+      worker
+        .call((calls) => calls.verdict(present.value, hint))
+        .then((finding) => {
+          if (finding && id >= levelSince.peek()) early.value = { id, finding };
+        }, fail);
     }),
   ];
   return () => {
     for (const stop of stops) stop();
-    connection.close();
-    worker = results.value = solution.value = watched.value = undefined;
+    worker.close();
   };
 }
 
-export function watch(route: Route): void {
-  batch(() => {
-    transport.showRoute(route.inputs);
-    watched.value = route;
-  });
+function askForMaps(): () => void {
+  const worker = new Connection<Calls>(
+    new Worker(new URL("./mapWorker.ts", import.meta.url), { type: "module" }),
+  );
+  mapper = worker;
+  const receive = (reply: Charted | Fired) => {
+    if (reply.id < levelSince.peek()) return;
+    if ("underFire" in reply) {
+      fired.value = reply;
+      return;
+    }
+    results.value = reply;
+    // The old answer must not stand through a search that is long enough to report before its end.
+    if (!reply.report.done) fired.value = undefined;
+  };
+  worker.call((calls) => calls.listen(proxy(receive))).catch(fail);
+
+  let sent: object | undefined;
+  // A hint could make the map depend on earlier tunings, so it gets one only if it would deny a route that wins.
+  const proof = signal<{ id: number; inputs: Span[] } | undefined>(undefined);
+  const stops = [
+    effect(() => {
+      if (!isCharted.value || !latest.value || results.value?.report.verdict === "reachable") return;
+      const { id, finding } = latest.value;
+      if (finding.verdict === "reachable") proof.value = { id, inputs: finding.route.inputs };
+    }),
+    effect(() => {
+      const id = designId.value;
+      const question: Question = {
+        id,
+        scene: sent === built.value ? undefined : built.value.scene,
+        tuning: present.value,
+        proof: proof.value?.id === id ? proof.value.inputs : undefined,
+        reference: isRetuned.value ? compared.value : undefined,
+        armed: armed.value,
+      };
+      sent = built.value;
+      worker.call((calls) => calls.ask(question)).catch(fail);
+    }),
+  ];
+  return () => {
+    for (const stop of stops) stop();
+    worker.close();
+    mapper = undefined;
+  };
 }
 
-/** Asks for a route to `x` on one of the surfaces in the results, and watches it. */
-export async function watchRouteTo(surface: number, x: number): Promise<void> {
-  const route = await worker?.call((calls) => calls.route(results.peek()?.id ?? 0, surface, x)).catch(fail);
-  if (route) watch(route);
-}
-
-function fail(error: unknown): undefined {
-  report("The search stopped", error);
-  enabled.value = false;
+/** Asks the search that gave the results. There is no answer if the design has changed since. */
+export async function lookUp<Result>(
+  ask: (calls: Remote<Calls>, id: number) => Promise<Result | null>,
+): Promise<Result | undefined> {
+  const id = results.peek()?.id ?? 0;
+  const result = await mapper?.call((calls) => ask(calls, id)).catch(fail);
+  return result && id === designId.peek() ? result : undefined;
 }

@@ -1,10 +1,14 @@
-//! Reachability and solving, a slice of time at a time, for a worker. Results are JSON.
+//! Reachability, solving and knockback, a slice of time at a time, for workers. Results are JSON.
 
-use hangtime_analysis::reach::{self, Limit, Resolution, Scope, Search, SurfaceReport, Verdict};
+use hangtime_analysis::knockback::{self, DeadlyGround, Playthrough};
+use hangtime_analysis::reach::{
+    self, Limit, Resolution, Scope, Search, SurfaceReport, TargetReport, Verdict,
+};
 use hangtime_analysis::solve::{Answer, Solver, Stretch};
-use hangtime_core::{Param, Scene, Stage, TuningPatch};
+use hangtime_core::json::read;
+use hangtime_core::{Param, Scene, Span, Stage, TuningPatch};
 use hangtime_formats::json;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 
 type Result<T> = std::result::Result<T, JsError>;
@@ -12,10 +16,13 @@ type Result<T> = std::result::Result<T, JsError>;
 /// Steps between two looks at the clock: about a millisecond.
 const SLICE: u64 = 10_000;
 
-/// A level that is built once and searched with many tunings.
+/// A level that is built once and searched with many tunings. Each `tuning` is an object of parameters
+/// that override the scene's, and each `hint` is the inputs of a route to replay first.
 #[wasm_bindgen]
 pub struct SearchLevel {
-    stage: Stage,
+    armed: Stage,
+    /// The search takes no account of launchers, so its routes are played without them.
+    disarmed: Stage,
     left_out: Vec<String>,
 }
 
@@ -25,7 +32,8 @@ impl SearchLevel {
     #[wasm_bindgen(constructor)]
     pub fn new(scene: &str) -> Result<Self> {
         let scene = Scene::from_json(scene)?;
-        Ok(Self { stage: Stage::new(&scene)?, left_out: reach::left_out(&scene) })
+        let armed = Stage::new(&scene)?;
+        Ok(Self { disarmed: knockback::disarmed(&armed)?, armed, left_out: reach::left_out(&scene) })
     }
 
     /// What a search takes no account of.
@@ -34,38 +42,112 @@ impl SearchLevel {
         self.left_out.clone()
     }
 
-    /// A search of the whole level. `tuning` is an object of parameters that override the scene's.
-    pub fn search(&self, tuning: &str) -> Result<Reach> {
-        Ok(Reach(Search::new(self.tuned(tuning)?, Scope::Level)))
+    /// A search of the whole level.
+    pub fn search(&self, tuning: &str, hint: Option<String>) -> Result<Reach> {
+        self.reach(tuning, hint, Scope::Level)
     }
 
-    /// A search for the values of `param` at which the goal is reached.
-    pub fn solve(&self, tuning: &str, param: &str, from: f64, to: f64) -> Result<Solve> {
-        Ok(Solve { solver: Solver::new(self.tuned(tuning)?, Param::named(param)?, [from, to])?, trial: None })
+    /// A search that stops at its verdict.
+    #[wasm_bindgen(js_name = searchGoal)]
+    pub fn search_goal(&self, tuning: &str, hint: Option<String>) -> Result<Reach> {
+        self.reach(tuning, hint, Scope::Goal)
     }
 
-    fn tuned(&self, tuning: &str) -> Result<Stage> {
-        Ok(self.stage.with_tuning(&TuningPatch::from_json(tuning)?.apply(*self.stage.tuning())?)?)
+    /// What the launchers do to the ground and the route that `reach` has found.
+    pub fn fire(&self, tuning: &str, reach: &Reach) -> Result<Fire> {
+        let stage = tuned(&self.armed, tuning)?;
+        let route = reach.route.as_ref().map(|inputs| Playthrough::of(&stage, inputs));
+        Ok(Fire { ground: DeadlyGround::new(&stage, &reach.search.surfaces())?, route })
     }
+
+    /// The search at one value of the parameter that is solved for.
+    pub fn trial(&self, tuning: &str, param: &str, value: f64) -> Result<Trial> {
+        Ok(Trial(self.solver(tuning, param)?.search(value)?))
+    }
+
+    /// How far solving for `param` gets with these answers, which are a list of `Tried`.
+    pub fn solution(&self, tuning: &str, param: &str, answers: &str) -> Result<String> {
+        let answers: Vec<Tried> = read(answers)?;
+        let mut solver = self.solver(tuning, param)?;
+        let mut untried = Vec::new();
+        let mut tried = 0;
+        // Whole rounds, as on the command line, make the values tried the same whichever is answered first.
+        while untried.is_empty()
+            && let round @ [_, ..] = solver.untried().as_slice()
+        {
+            for &value in round {
+                match answers.iter().find(|known| known.value == value) {
+                    Some(known) => {
+                        solver.record(value, known.answer);
+                        tried += 1;
+                    }
+                    None => untried.push(value),
+                }
+            }
+        }
+        let (stretches, phrase, spacing) = (solver.stretches(), solver.to_string(), solver.spacing());
+        Ok(json::write(&Solution { stretches, phrase, spacing, tried, untried }, 0))
+    }
+
+    fn reach(&self, tuning: &str, hint: Option<String>, scope: Scope) -> Result<Reach> {
+        let hint: Option<Vec<Span>> = hint.as_deref().map(read).transpose()?;
+        let search = Search::new(tuned(&self.disarmed, tuning)?, scope).with_hints(hint.as_deref());
+        Ok(Reach { search, route: None })
+    }
+
+    fn solver(&self, tuning: &str, param: &str) -> Result<Solver> {
+        let stage = tuned(&self.disarmed, tuning)?;
+        let param = Param::named(param)?;
+        let range = Solver::usual_range(param, stage.tuning());
+        Ok(Solver::new(stage, param, range)?)
+    }
+}
+
+fn tuned(stage: &Stage, tuning: &str) -> Result<Stage> {
+    Ok(stage.with_tuning(&TuningPatch::from_json(tuning)?.apply(*stage.tuning())?)?)
 }
 
 /// A [`Search`].
 #[wasm_bindgen]
-pub struct Reach(Search);
+pub struct Reach {
+    search: Search,
+    /// The inputs of the route that was last reported.
+    route: Option<Vec<Span>>,
+}
 
 /// The surfaces that a search has found, without the memory that it took.
 #[wasm_bindgen]
 pub struct Reached(Vec<SurfaceReport>);
 
+/// A verdict, with what a person needs to know about it.
+#[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+struct Finding {
+    #[serde(flatten)]
+    verdict: Verdict,
+    /// The id of the goal that the route ends in.
+    goal: Option<u32>,
+    done: bool,
+    limit: Option<LimitMet>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+struct LimitMet {
+    kind: Limit,
+    /// In steps or bytes.
+    amount: u64,
+}
+
 #[derive(Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 struct Report {
     #[serde(flatten)]
-    verdict: Verdict,
-    done: bool,
-    limit: Option<Limit>,
+    finding: Finding,
     surfaces: Vec<SurfaceReport>,
     surface_resolution: Option<Resolution>,
+    targets: Vec<TargetReport>,
+    steps: u64,
 }
 
 #[derive(Serialize)]
@@ -79,40 +161,118 @@ struct Changes {
 impl Reach {
     /// Searches for about this long. Returns whether there is more to do.
     pub fn run(&mut self, milliseconds: f64) -> Result<bool> {
-        for_a_while(milliseconds, || Ok(self.0.advance(SLICE)))
+        for_a_while(milliseconds, || Ok(self.search.advance(SLICE)))
     }
 
-    /// The results so far.
-    pub fn report(&self) -> String {
-        let search = &self.0;
-        let (verdict, done, limit) = (search.verdict(), search.is_done(), search.limit());
-        let (surfaces, surface_resolution) = (search.surfaces(), search.resolution());
-        json::write(&Report { verdict, done, limit, surfaces, surface_resolution }, 0)
+    /// The `Finding` so far.
+    pub fn verdict(&mut self) -> String {
+        json::write(&self.finding(), 0)
+    }
+
+    /// The `Report` so far.
+    pub fn report(&mut self) -> String {
+        let report = Report {
+            finding: self.finding(),
+            surfaces: self.search.surfaces(),
+            surface_resolution: self.search.resolution(),
+            targets: self.search.targets(),
+            steps: self.search.steps(),
+        };
+        json::write(&report, 0)
     }
 
     /// A route to `x` on the surface with this index in the report, or null.
-    pub fn route(&self, surface: usize, x: f64) -> String {
-        json::write(&self.0.route_to_surface(surface, Some(x)), 0)
+    #[wasm_bindgen(js_name = routeToSurface)]
+    pub fn route_to_surface(&self, surface: usize, x: f64) -> String {
+        json::write(&self.search.route_to_surface(surface, Some(x)), 0)
+    }
+
+    /// A route to the pick-up or the goal with this id, or null.
+    #[wasm_bindgen(js_name = routeToBlock)]
+    pub fn route_to_block(&self, id: u32) -> String {
+        json::write(&self.search.route_to_block(id), 0)
+    }
+
+    /// The nearest miss of the pick-up or the goal with this id, or null.
+    pub fn miss(&self, id: u32) -> String {
+        json::write(&self.search.miss_of(id), 0)
     }
 
     /// Its surfaces so far.
     pub fn reached(&self) -> Reached {
-        Reached(self.0.surfaces())
+        Reached(self.search.surfaces())
     }
 
     /// What it has gained and lost beside another search of the level.
     pub fn changes(&self, since: &Reached) -> String {
-        let now = self.0.surfaces();
+        let now = self.search.surfaces();
         let (gained, lost) = (reach::reached_only_in(&now, &since.0), reach::reached_only_in(&since.0, &now));
         json::write(&Changes { gained, lost }, 0)
     }
+
+    fn finding(&mut self) -> Finding {
+        let search = &self.search;
+        let verdict = search.verdict();
+        if let Verdict::Reachable { route } = &verdict {
+            self.route = Some(route.inputs.clone());
+        }
+        let goal = self.route.as_ref().and_then(|inputs| Playthrough::of(search.stage(), inputs).goal);
+        let limit = search.limit().map(|kind| match kind {
+            Limit::Budget => LimitMet { kind, amount: reach::BUDGET },
+            Limit::Memory => LimitMet { kind, amount: reach::MEMORY as u64 },
+        });
+        Finding { verdict, goal, done: search.is_done(), limit }
+    }
 }
 
-/// A [`Solver`], and the search at the value that it is trying.
+/// A look at what the launchers do.
 #[wasm_bindgen]
-pub struct Solve {
-    solver: Solver,
-    trial: Option<(f64, Search)>,
+pub struct Fire {
+    ground: DeadlyGround,
+    route: Option<Playthrough>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+struct UnderFire {
+    /// The stretches of ground from which a hit kills.
+    deadly: Vec<SurfaceReport>,
+    /// What comes of the route to the goal, if there is one.
+    route: Option<Playthrough>,
+}
+
+#[wasm_bindgen]
+impl Fire {
+    /// Works for about this long. Returns whether there is more to do.
+    pub fn run(&mut self, milliseconds: f64) -> Result<bool> {
+        for_a_while(milliseconds, || Ok(self.ground.advance()?))
+    }
+
+    /// The `UnderFire` so far.
+    pub fn report(&self) -> String {
+        json::write(&UnderFire { deadly: self.ground.stretches().to_vec(), route: self.route }, 0)
+    }
+}
+
+/// The search at one of the values that a [`Solver`] asks for.
+#[wasm_bindgen]
+pub struct Trial(Search);
+
+#[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+struct Tried {
+    value: f64,
+    #[serde(with = "AnswerName")]
+    #[cfg_attr(feature = "schema", schemars(with = "Answer"))]
+    answer: Answer,
+}
+
+#[derive(Deserialize)]
+#[serde(remote = "Answer", rename_all = "snake_case")]
+enum AnswerName {
+    Reachable,
+    NoRoute,
+    Undecided,
 }
 
 #[derive(Serialize)]
@@ -121,34 +281,22 @@ struct Solution {
     stretches: Vec<Stretch>,
     phrase: String,
     spacing: f64,
-    done: bool,
+    /// How many answers it rests on.
+    tried: u32,
+    /// The values that it waits for, the most telling first. There are none once it is solved.
+    untried: Vec<f64>,
 }
 
 #[wasm_bindgen]
-impl Solve {
+impl Trial {
     /// Searches for about this long. Returns whether there is more to do.
     pub fn run(&mut self, milliseconds: f64) -> Result<bool> {
-        for_a_while(milliseconds, || self.advance())
+        for_a_while(milliseconds, || Ok(self.0.advance(SLICE)))
     }
 
-    /// The results so far.
-    pub fn report(&self) -> String {
-        let solver = &self.solver;
-        let (stretches, phrase, done) = (solver.stretches(), solver.to_string(), solver.untried().is_empty());
-        json::write(&Solution { stretches, phrase, spacing: solver.spacing(), done }, 0)
-    }
-
-    fn advance(&mut self) -> Result<bool> {
-        let Some((value, search)) = &mut self.trial else {
-            let Some(&value) = self.solver.untried().first() else { return Ok(false) };
-            self.trial = Some((value, self.solver.search(value)?));
-            return Ok(true);
-        };
-        if !search.advance(SLICE) {
-            self.solver.record(*value, Answer::from(&search.verdict()));
-            self.trial = None;
-        }
-        Ok(true)
+    /// Its `Answer`.
+    pub fn answer(&self) -> String {
+        json::write(&Answer::from(&self.0.verdict()), 0)
     }
 }
 
@@ -168,5 +316,6 @@ fn for_a_while(milliseconds: f64, mut work: impl FnMut() -> Result<bool>) -> Res
 
 #[cfg(feature = "schema")]
 pub(crate) fn describe() -> crate::schema::Module {
-    crate::schema::Module::writing().json::<Report>().json::<Changes>().json::<Solution>()
+    let reach = crate::schema::Module::writing().json::<Finding>().json::<Report>().json::<Changes>();
+    reach.json::<UnderFire>().json::<Tried>().json::<Solution>()
 }
