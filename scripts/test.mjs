@@ -11,7 +11,7 @@ run("npx", ["tsc"]);
 run("npx", ["tsc", "-p", "tsconfig.oldest.json"]);
 
 run("cargo", ["test", "--workspace", "--all-features"]);
-run("cargo", ["package", "--quiet", "-p", "hangtime-core", "--allow-dirty"]);
+run("cargo", ["package", "--quiet", "-p", "hangtime-scene", "-p", "hangtime-core", "--allow-dirty"]);
 run("node", ["--test"], { cwd: join(root, "crates", "wasm", "js") });
 run("npx", ["vitest", "run"]);
 run("node", ["scripts/test-wasm.mjs"]);

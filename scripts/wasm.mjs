@@ -19,6 +19,15 @@ const WASM_FEATURES = [
   "multivalue",
 ];
 
+/**
+ * These modules use the bindings and `formats` only to pass text about, so there both are compiled for size.
+ * The core is always compiled for speed.
+ */
+const SMALL_MODULES = ["playground", "export"];
+const FOR_SIZE = ["hangtime-wasm", "hangtime-formats"].map(
+  (crate) => `--config=profile.wasm.package.${crate}.opt-level="z"`,
+);
+
 /** @param {string[]} [names] Every module, if there are none. */
 export async function buildModules(names = []) {
   useRust();
@@ -28,7 +37,8 @@ export async function buildModules(names = []) {
   const modules = names.length > 0 ? names : Object.keys(crate.features).filter((name) => name !== "schema");
   await writeTypes(modules);
   for (const name of modules) {
-    run("cargo", ["build", "-p", crate.name, "--target", TARGET, "--profile", "wasm", "--features", name]);
+    const profile = ["--profile", "wasm", ...(SMALL_MODULES.includes(name) ? FOR_SIZE : [])];
+    run("cargo", ["build", "-p", crate.name, "--target", TARGET, ...profile, "--features", name]);
     bind(built, name);
   }
 }

@@ -88,7 +88,6 @@ impl Envelope {
     /// The bounds of the stage's tuning, given its slopes, springs, belts and moving blocks.
     pub fn new(stage: &Stage) -> Self {
         let (tuning, tick, blocks) = (stage.tuning(), 1.0 / stage.tick_rate(), &stage.level().blocks);
-        account_for(tuning);
         let run = top_speed(tuning).max(1e-3);
         let typical_rise =
             tuning.jump_power.max((2.0 * tuning.gravity * tuning.body_height).sqrt()).max(tuning.body_height);
@@ -222,28 +221,32 @@ fn overshoot(tuning: &Tuning, surplus: f64, held: f64) -> f64 {
     surplus * (held + braking.min(1.0 / tuning.air_drag))
 }
 
-/// This names every parameter, so a new one does not compile until it is put in one of these groups.
-#[rustfmt::skip]
-fn account_for(tuning: &Tuning) {
-    let Tuning {
+/// A new parameter fails this until it is put in one of these groups.
+#[test]
+fn every_parameter_is_accounted_for() {
+    let groups = [
         // The bounds use these.
-        gravity: _, jump_power: _, max_jumps: _, air_jump_power: _, jump_boost: _, running_jump_power: _,
-        running_gravity: _, running_fall_gravity: _, jump_hold_time: _, fall_gravity: _, apex_speed: _,
-        apex_gravity: _, max_fall_speed: _, vertical_drag: _, run_speed: _, air_braking_time: _, air_drag: _,
-        walk_speed: _, coyote_time: _, corner_correction: _, step_height: _, wall_jump_power: _,
-        wall_jump_speed: _, wall_jump_lock: _, crouch_height: _, crawl_speed: _, mantle_height: _, mantle_time: _,
-        dash_speed: _, dash_time: _, dash_end_speed: _, max_dashes: _, climb_speed: _, inherit_upward: _,
-        inherit_sideways: _,
+        "gravity jump_power max_jumps air_jump_power jump_boost running_jump_power running_gravity
+         running_fall_gravity jump_hold_time fall_gravity apex_speed apex_gravity max_fall_speed
+         vertical_drag run_speed air_braking_time air_drag walk_speed coyote_time corner_correction
+         step_height wall_jump_power wall_jump_speed wall_jump_lock crouch_height crawl_speed mantle_height
+         mantle_time dash_speed dash_time dash_end_speed max_dashes climb_speed inherit_upward
+         inherit_sideways",
         // These can only shorten a flight, or bring it nearer to what the bounds already allow.
-        release_gravity: _, release_speed: _, fast_fall: _, acceleration_time: _, braking_time: _, turning_time: _,
-        air_acceleration_time: _, air_turning_time: _, ground_drag: _, walk_acceleration: _, stick_dead_zone: _,
-        jump_buffer: _, landing_wait: _, dash_cooldown: _,
+        "release_gravity release_speed fast_fall acceleration_time braking_time turning_time
+         air_acceleration_time air_turning_time ground_drag walk_acceleration stick_dead_zone jump_buffer
+         landing_wait dash_cooldown",
         // These decide where a flight may start afresh, which is for the caller to find.
-        wall_slide_speed: _, wall_jump_reach: _, body_width: _, body_height: _, max_slope: _,
+        "wall_slide_speed wall_jump_reach body_width body_height max_slope",
         // These are left out, or move no character.
-        lift_acceleration: _, missile_resistance: _, missile_power: _, hit_stun: _, missile_guidance: _,
-        missile_speed: _, missile_turn_rate: _, missile_thrust: _, missile_drag: _, missile_weave: _,
-        missile_weave_rate: _, missile_lead: _, missile_radius: _, missile_lifetime: _, camera_damping: _,
-        camera_look_ahead: _, camera_dead_zone: _, camera_ignore_jumps: _, squash: _, tilt: _, dust: _, hit_shake: _,
-    } = tuning;
+        "lift_acceleration missile_resistance missile_power hit_stun missile_guidance missile_speed
+         missile_turn_rate missile_thrust missile_drag missile_weave missile_weave_rate missile_lead
+         missile_radius missile_lifetime camera_damping camera_look_ahead camera_dead_zone
+         camera_ignore_jumps squash tilt dust hit_shake",
+    ];
+    let mut listed: Vec<&str> = groups.iter().flat_map(|group| group.split_whitespace()).collect();
+    let mut all: Vec<&str> = crate::Param::all().map(crate::Param::name).collect();
+    listed.sort_unstable();
+    all.sort_unstable();
+    assert_eq!(listed, all);
 }

@@ -31,23 +31,18 @@ mod bytes;
 mod character;
 mod dummy;
 mod envelope;
-mod error;
 mod hash;
-mod input;
-pub mod json;
 mod level_state;
-pub mod limits;
 mod missile;
 mod outline;
 mod replay;
 mod rules;
-mod scene;
-mod scene_or_tuning;
 mod stage;
 mod terrain;
-mod tuning;
 mod view;
 mod world;
+
+use hangtime_scene::{error, input, scene, tuning};
 
 pub use body::{Contact, Touching};
 pub use character::{Character, Happened, Outcome, Timers};
@@ -55,6 +50,7 @@ pub use dummy::Dummy;
 pub use envelope::{Envelope, Heights};
 pub use error::{Error, Result};
 pub use glam::DVec2;
+pub use hangtime_scene::{SceneOrTuning, json, limits};
 pub use input::{Button, Buttons, Input, Pad};
 pub use level_state::LevelState;
 pub use missile::Missile;
@@ -64,7 +60,6 @@ pub use scene::{
     Block, Change, Crumble, DummySpec, Edit, Kind, Launcher, Level, Needs, Path, Rect, Scene, Shape, Shot,
     SourceData, Span, Splice, VERSION,
 };
-pub use scene_or_tuning::SceneOrTuning;
 pub use stage::Stage;
 pub use terrain::MoverIndex;
 pub use tuning::{Description, Guidance, Param, Preset, Tuning, TuningPatch, Unit};

@@ -46,18 +46,19 @@ impl Drive for Undragged<'_> {
 impl Character {
     /// Plays the tick after the view's. `touched` must be empty, and is filled as [`View::step`] says.
     /// The outcome is written in place, as copying what was only just written stalls a processor.
+    #[inline]
     pub(crate) fn step(&mut self, view: &View, input: Input, touched: &mut Vec<u32>, outcome: &mut Outcome) {
-        self.play(view, input, outcome, |this, start| this.sweep_safely(start, touched));
+        self.play(view, input, touched, outcome, Self::sweep_safely);
     }
 
     /// Plays a tick, with `sweep` for any that the shortcut cannot take.
-    #[inline(always)]
     pub(super) fn play(
         &mut self,
         view: &View,
         input: Input,
+        touched: &mut Vec<u32>,
         outcome: &mut Outcome,
-        sweep: impl FnOnce(&mut Self, &Start) -> Outcome,
+        sweep: fn(&mut Self, &Start, &mut Vec<u32>) -> Outcome,
     ) {
         let controls = self.read(input, view.rules);
         if self.is_lost() {
@@ -73,7 +74,7 @@ impl Character {
                 ..Outcome::default()
             };
         } else {
-            *outcome = sweep(self, &Start { view, input, controls, happened, origin, was_grounded });
+            *outcome = sweep(self, &Start { view, input, controls, happened, origin, was_grounded }, touched);
         }
     }
 

@@ -67,8 +67,8 @@ impl Character {
                 break;
             }
             view = view.next();
-            self.play(&view, input, &mut outcome, |this, start| {
-                this.sweep(start, this.build(view.rules), touched).0
+            self.play(&view, input, touched, &mut outcome, |this, start, touched| {
+                this.sweep(start, this.build(start.view.rules), touched).0
             });
         }
         outcome.is_fatal()

@@ -22,7 +22,7 @@ pub(crate) struct Hosted {
     /// The id of the block whose pieces start at each piece id.
     owners: BTreeMap<u32, u32>,
     doors: BTreeSet<u32>,
-    /// The pieces of the blocks that are switched on.
+    /// The pieces of all the blocks, even those that are switched off.
     index: RTree<GeomWithData<Rectangle<[f64; 2]>, Ids>>,
 }
 
@@ -111,7 +111,7 @@ impl HostedBlock {
         let Placement { ids, shift, step, .. } = self.placement;
         let path = self.form.route.as_ref().map_or(Area::at(DVec2::ZERO), |route| route.room);
         let offsets = path.shifted_within(Area::at(shift).including(shift + step));
-        let pieces = self.form.pieces.iter().zip(ids.piece..).filter(|_| self.is_enabled());
+        let pieces = self.form.pieces.iter().zip(ids.piece..);
         pieces.map(move |(piece, id)| {
             GeomWithData::new(envelope(piece.area().shifted_within(offsets)).into(), Ids { piece: id, ..ids })
         })
@@ -155,10 +155,10 @@ impl Hosted {
     pub fn visit_near<'a>(&'a self, area: Area, visit: &mut dyn FnMut(u32, &'a Piece)) {
         for entry in self.index.locate_in_envelope_intersecting(envelope(area)) {
             let block = &self.blocks[&entry.data.block];
-            visit(
-                entry.data.piece,
-                &block.form.pieces[(entry.data.piece - block.placement.ids.piece) as usize],
-            );
+            if block.is_enabled() {
+                let id = entry.data.piece;
+                visit(id, &block.form.pieces[(id - block.placement.ids.piece) as usize]);
+            }
         }
     }
 
@@ -188,8 +188,11 @@ impl Hosted {
         self.insert(block);
     }
 
+    /// This leaves the index as it is, so play alone never edits that.
     pub(super) fn switch(&mut self, id: u32, is_enabled: bool) {
-        self.place(id, |placement| placement.enabled = is_enabled.into());
+        if let Some(block) = self.blocks.get_mut(&id) {
+            block.placement.enabled = is_enabled.into();
+        }
     }
 }
 

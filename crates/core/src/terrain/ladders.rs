@@ -14,9 +14,14 @@ const MOST_TOPS: usize = 1 << 20;
 pub(super) fn tops(pieces: &[Piece]) -> Vec<Piece> {
     let is_ladder = |piece: &&Piece| piece.role == Roles::LADDER && is_level(piece, piece.top_slope);
     let mut ladders: Vec<&Piece> = pieces.iter().filter(is_ladder).collect();
-    ladders.sort_by(|a, b| a.route.cmp(&b.route).then(a.min.y.total_cmp(&b.min.y)));
+    sort_down(&mut ladders, |ladder| ladder.min.y);
     let most_each = MOST_TOPS.div_ceil(ladders.len().max(1));
     ladders.chunk_by(|a, b| a.route == b.route).flat_map(|group| sweep_down(group, most_each)).collect()
+}
+
+/// Brings together the ladders that move as one, each group in order of `y`.
+fn sort_down(ladders: &mut [&Piece], y: fn(&Piece) -> f64) {
+    ladders.sort_by(|a, b| a.route.cmp(&b.route).then(y(a).total_cmp(&y(b))));
 }
 
 /// Whether the face of `piece` that has this slope is level but for roughness.
@@ -29,7 +34,7 @@ fn sweep_down(ladders: &[&Piece], most_each: usize) -> Vec<Piece> {
     let by_top: Vec<&Piece> =
         ladders.iter().copied().filter(|ladder| is_level(ladder, ladder.bottom_slope)).collect();
     let mut by_bottom = by_top.clone();
-    by_bottom.sort_by(|a, b| a.max.y.total_cmp(&b.max.y));
+    sort_down(&mut by_bottom, |ladder| ladder.max.y);
     let (mut starts, mut ends) = (by_top.iter().peekable(), by_bottom.iter().peekable());
     let (mut line, mut tops) = (Coverage::new(ladders), Vec::new());
     for ladder in ladders {
@@ -100,7 +105,7 @@ impl Node {
 impl Coverage {
     fn new(ladders: &[&Piece]) -> Self {
         let mut xs: Vec<f64> = ladders.iter().flat_map(|ladder| [ladder.min.x, ladder.max.x]).collect();
-        xs.sort_by(f64::total_cmp);
+        xs.sort_unstable_by(f64::total_cmp);
         xs.dedup();
         Self { covers: vec![Cover::default(); 4 * xs.len()], xs }
     }

@@ -9,7 +9,6 @@ mod grid;
 mod ladders;
 mod movers;
 mod piece;
-pub(crate) mod polygon;
 mod route;
 mod steps;
 mod ties;
@@ -21,6 +20,7 @@ pub(crate) use area::{Area, Sides, lanes};
 pub(crate) use cast::{Hit, Sweep};
 pub(crate) use floor::Floor;
 pub(crate) use geometry::{Geometry, pieces_alone};
+pub(crate) use hangtime_scene::polygon::{self, SKIN};
 pub use movers::MoverIndex;
 pub(crate) use piece::{Face, Piece, Probe, Roles, Side};
 pub(crate) use route::{Frame, Moment, Route};
@@ -33,9 +33,6 @@ use glam::DVec2;
 use crate::level_state::{BlockSet, LevelState};
 use crate::scene::Block;
 use grid::Overlapping;
-
-/// An overlap thinner than this is touching, in pixels. Rounding at the far edge of a level is 1e-10.
-pub(crate) const SKIN: f64 = 1e-7;
 
 /// A move that is just enough to pass from touching to overlapping, in pixels.
 pub(crate) const NUDGE: f64 = 8.0 * SKIN;

@@ -104,7 +104,7 @@ impl World {
             let values = own.iter().flat_map(|own| &own.patch.0);
             own_values.extend(values.map(|&(param, value)| OwnValue {
                 character,
-                param: param.0 as u32,
+                param: param.index() as u32,
                 value,
             }));
         }

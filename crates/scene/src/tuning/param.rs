@@ -96,6 +96,11 @@ impl Param {
         })
     }
 
+    /// Its place in [`Param::all`].
+    pub fn index(self) -> usize {
+        self.0
+    }
+
     /// Its key in a scene file.
     pub fn name(self) -> &'static str {
         SPECS[self.0].name

@@ -78,7 +78,8 @@ pub struct Shot {
 }
 
 impl Shot {
-    pub(crate) fn check(&self, dummies: usize) -> Result<()> {
+    /// Refuses a shot that cannot be fired in a level with this many dummies.
+    pub fn check(&self, dummies: usize) -> Result<()> {
         check_point("at", self.at)?;
         check_range("heading", self.heading, -1e6..=1e6)?;
         match self.target {
@@ -153,7 +154,8 @@ pub struct Splice<T> {
 }
 
 impl<T: Clone + PartialEq> Splice<T> {
-    pub(crate) fn between(from: &[T], to: &[T]) -> Option<Self> {
+    /// The splice that turns `from` into `to`, if they differ.
+    pub fn between(from: &[T], to: &[T]) -> Option<Self> {
         let at = from.iter().zip(to).take_while(|(a, b)| a == b).count();
         let (from, to) = (&from[at..], &to[at..]);
         let kept = from.iter().rev().zip(to.iter().rev()).take_while(|(a, b)| a == b).count();

@@ -7,15 +7,12 @@ mod run;
 mod shape;
 mod source;
 
-pub use block::{Block, Crumble, Kind, Needs};
+pub use block::{Block, Crumble, Kind, Needs, check_item};
 pub use level::{DummySpec, Launcher, Level};
 pub use path::Path;
 pub use run::{Change, Edit, Shot, Span, Splice};
-pub use shape::{Rect, Shape};
+pub use shape::{Rect, Shape, check_point};
 pub use source::SourceData;
-
-pub(crate) use block::check_item;
-pub(crate) use shape::check_point;
 
 use serde::{Deserialize, Serialize};
 

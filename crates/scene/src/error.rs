@@ -1,3 +1,5 @@
+//! What can be refused, and the checks that word it.
+
 use std::fmt::{self, Display};
 use std::ops::RangeInclusive;
 
@@ -68,7 +70,7 @@ impl Display for Number {
 }
 
 /// Refuses a value outside `range`, NaN included.
-pub(crate) fn check_range(field: &str, value: f64, range: RangeInclusive<f64>) -> Result<()> {
+pub fn check_range(field: &str, value: f64, range: RangeInclusive<f64>) -> Result<()> {
     if range.contains(&value) {
         return Ok(());
     }
@@ -77,7 +79,7 @@ pub(crate) fn check_range(field: &str, value: f64, range: RangeInclusive<f64>) -
 }
 
 /// Refuses more than `limit` items.
-pub(crate) fn check_count(field: &str, count: usize, limit: usize) -> Result<()> {
+pub fn check_count(field: &str, count: usize, limit: usize) -> Result<()> {
     if count <= limit {
         return Ok(());
     }

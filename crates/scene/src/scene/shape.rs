@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Number, Result, check_count, check_each, check_range};
 use crate::limits;
-use crate::terrain::polygon;
+use crate::polygon;
 
 /// An upright rectangle. In a file it is `[left, top, width, height]`.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -90,7 +90,8 @@ impl Shape {
     }
 }
 
-pub(crate) fn check_point(field: &str, point: DVec2) -> Result<()> {
+/// Refuses a point that is too far from the origin, or is not a number.
+pub fn check_point(field: &str, point: DVec2) -> Result<()> {
     let range = -limits::COORDINATE..=limits::COORDINATE;
     check_range(field, point.x, range.clone()).and(check_range(field, point.y, range))
 }

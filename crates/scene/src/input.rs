@@ -70,7 +70,7 @@ impl From<Buttons> for Vec<Button> {
 impl Buttons {
     /// -1, 0 or 1, as `negative`, both or neither, or `positive` is held.
     #[inline]
-    pub(crate) fn axis(self, negative: Self, positive: Self) -> i8 {
+    pub fn axis(self, negative: Self, positive: Self) -> i8 {
         i8::from(self.contains(positive)) - i8::from(self.contains(negative))
     }
 }

@@ -178,7 +178,8 @@ impl Block {
     }
 }
 
-pub(crate) fn check_item(field: &str, item: &str) -> Result<()> {
+/// Refuses an item's name that is empty or too long.
+pub fn check_item(field: &str, item: &str) -> Result<()> {
     if item.is_empty() {
         return Err(Error::invalid(field, "an item needs a name"));
     }

@@ -1,4 +1,4 @@
-//! The largest inputs that are accepted. Anything past them is refused with an [`Error`](crate::Error).
+//! The largest inputs that are accepted. Anything past them is refused with an [`Error`](crate::error::Error).
 
 /// Size of a scene file, in bytes.
 pub const SCENE_BYTES: usize = 32 << 20;

@@ -2,12 +2,14 @@
 
 use glam::DVec2;
 
-use super::SKIN;
 use crate::error::Number;
+
+/// An overlap thinner than this is touching, in pixels. Rounding at the far edge of a level is 1e-10.
+pub const SKIN: f64 = 1e-7;
 
 /// The region between two lines, over a range of x.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) struct Trapezoid {
+pub struct Trapezoid {
     /// Left and right.
     pub x: [f64; 2],
     /// The top's y at the left and at the right.
@@ -18,9 +20,11 @@ pub(crate) struct Trapezoid {
 
 /// Why a polygon has no clear inside.
 #[derive(Debug, PartialEq, thiserror::Error)]
-pub(crate) enum Fault {
+pub enum Fault {
+    /// It encloses nothing.
     #[error("needs at least 3 points that are not on one line")]
     NoArea,
+    /// Two of its edges cross near this point.
     #[error("crosses itself near ({}, {})", Number(.0.x.round()), Number(.0.y.round()))]
     Crossing(DVec2),
 }
@@ -47,7 +51,7 @@ impl Edge {
 }
 
 /// Sweeps from left to right. Between two corners the edges, from the top down, pair up around the inside.
-pub(crate) fn slice(points: &[DVec2]) -> Result<Vec<Trapezoid>, Fault> {
+pub fn slice(points: &[DVec2]) -> Result<Vec<Trapezoid>, Fault> {
     let mut waiting = edges(points);
     waiting.sort_by(|a, b| b.left.x.total_cmp(&a.left.x));
 
