@@ -83,7 +83,7 @@ impl Inputs {
     }
 
     /// A byte-order mark picks the encoding.
-    fn text(&self, path: &Path) -> Result<String> {
+    pub fn text(&self, path: &Path) -> Result<String> {
         self.remember(path.to_owned());
         let source: Box<dyn Read> =
             if is_standard(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };

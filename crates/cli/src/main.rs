@@ -8,6 +8,7 @@ mod init;
 mod load;
 mod options;
 mod output;
+mod project;
 mod reference;
 mod report;
 mod run;
@@ -38,7 +39,7 @@ enum Command {
     Export(export::Args),
     /// Find a game's levels, and write a hangtime.json for them
     Init(init::Args),
-    /// Search scenes or levels for a route to the goal
+    /// Search a game, or scenes and levels, for routes to the goals and pick-ups
     Check(check::Args),
     /// Find the values of a parameter at which the goal is reached
     Solve(solve::Args),

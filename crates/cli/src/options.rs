@@ -2,16 +2,19 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use hangtime_core::{DVec2, Preset, limits};
 use hangtime_formats::import::Choice;
+use hangtime_project::Project;
+
+use crate::files::Inputs;
 use hangtime_formats::{PlacedGoal, Source, json};
 
 /// How to turn a file into a scene.
 #[derive(clap::Args)]
 #[command(next_help_heading = "The level and its tuning")]
 pub struct Options {
-    /// The level of an LDtk project or a Tiled world; NAME+ is that room with all that join it [default: the first for import, and otherwise all]
+    /// One level of a project, an LDtk file or a Tiled world; NAME+ is that room with all that join it [default: the first for import, and otherwise all]
     #[arg(long, value_name = "NAME")]
     pub level: Option<String>,
     /// Make a layer, class, name, tag, property, value or #TILE solid, one_way, hazard, ladder, spring, spawn, goal,
@@ -51,6 +54,26 @@ impl Options {
             ("--no-scale", self.no_scale && self.preset.is_none()),
         ];
         options.into_iter().find_map(|(name, is_given)| is_given.then_some(name))
+    }
+
+    /// These choices on top of those of `project`.
+    pub fn over_project(&self, mut project: Project, inputs: &Inputs) -> Result<Project> {
+        let own = [
+            ("--spawn", self.spawn.is_some()),
+            ("--goal", self.goal.is_some()),
+            ("--keep", self.keep.is_some()),
+        ];
+        if let Some((option, _)) = own.iter().find(|(_, is_given)| *is_given) {
+            bail!("{option} is not for a project, whose \"overrides\" hold each level's own choices");
+        }
+        if let Some(path) = &self.tuning {
+            project.tuning.0.extend(inputs.tuning(path)?.0);
+        }
+        project.preset = self.preset.or(project.preset);
+        project.roles.0.extend_from_slice(&self.roles);
+        project.whole_tiles |= self.whole_tiles;
+        project.scale &= !self.no_scale;
+        Ok(project)
     }
 
     /// These choices on top of the `earlier` ones for the same file.

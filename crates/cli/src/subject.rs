@@ -7,12 +7,15 @@ use anyhow::{Context, Result, bail, ensure};
 use hangtime_analysis::measure::hazard_at_spawn;
 use hangtime_analysis::reach;
 use hangtime_core::{DVec2, Kind, Scene};
+use hangtime_project::Settings;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::files::is_level;
 use crate::load::{Loaded, Loader, title};
 use crate::options;
 use crate::output::{plain, tell};
+
+pub const NO_GOAL: &str = "level: has no goal; give one with --goal X,Y, --goal right";
 
 #[derive(clap::Args)]
 #[group(id = "search")]
@@ -27,7 +30,7 @@ pub struct Options {
     #[arg(long)]
     pub json: bool,
     #[command(flatten)]
-    load: options::Options,
+    pub load: options::Options,
 }
 
 /// A level to search, or why it cannot be searched.
@@ -35,7 +38,6 @@ pub struct Subject {
     pub file: String,
     /// Its name in an LDtk project.
     pub level: Option<String>,
-    /// It has a goal.
     pub scene: Result<Scene>,
 }
 
@@ -43,6 +45,11 @@ impl Options {
     /// The bytes that one search may take.
     pub fn memory(&self) -> usize {
         self.memory.saturating_mul(1 << 20)
+    }
+
+    /// For searches whose budget is `usual` unless another is given.
+    pub fn settings(&self, usual: u64) -> Settings {
+        Settings { budget: self.budget.unwrap_or(usual), memory: self.memory(), ..Settings::default() }
     }
 
     /// Refuses an option that would do nothing to any of the files at `paths`.
@@ -70,7 +77,7 @@ impl Subject {
             let title = || title(&file, level.as_deref());
             // An error of the importer names the file, but not the level.
             let scene = if level.is_some() { scene.with_context(title) } else { scene };
-            let scene = scene.and_then(|scene| with_goal(scene, is_level).with_context(title));
+            let scene = scene.and_then(|scene| worth_searching(scene, is_level).with_context(title));
             Self { file: file.clone(), level, scene }
         };
         loaded.into_iter().map(subject).collect()
@@ -81,11 +88,15 @@ impl Subject {
     }
 }
 
-fn with_goal(scene: Scene, is_level: bool) -> Result<Scene> {
+pub fn has_goal(scene: &Scene) -> bool {
+    scene.level.blocks.iter().any(|block| block.kind == Kind::Goal)
+}
+
+/// An editor's level may well have no goal, but a scene with nothing to reach is a mistake.
+fn worth_searching(scene: Scene, is_level: bool) -> Result<Scene> {
     scene.check()?;
-    let has_goal = scene.level.blocks.iter().any(|block| block.kind == Kind::Goal);
-    let advice = if is_level { "--role NAME=goal" } else { "a block of kind \"goal\"" };
-    ensure!(has_goal, "level: has no goal; give one with --goal X,Y, --goal right or {advice}");
+    let has_pickups = scene.level.blocks.iter().any(|block| block.kind == Kind::Pickup);
+    ensure!(is_level || has_pickups || has_goal(&scene), "{NO_GOAL} or a block of kind \"goal\"");
     Ok(scene)
 }
 

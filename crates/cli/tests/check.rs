@@ -1,50 +1,17 @@
 //! `hangtime check` and `hangtime solve`, and the options and files that commands share, run as a user runs them.
 
-use std::process::Command;
+mod common;
 
+use common::{Folder, tiled_ledge};
 use serde_json::{Value, json};
-use tempfile::TempDir;
-
-struct Folder(TempDir);
 
 impl Folder {
     /// It has `low.json`, whose ledge a plain jump clears, and `high.json`, whose ledge it does not.
     fn new() -> Self {
-        let folder = Self(TempDir::new().unwrap());
+        let folder = Self::empty();
         folder.write("low.json", &ledge(90));
         folder.write("high.json", &ledge(110));
         folder
-    }
-
-    fn write(&self, name: &str, value: &Value) {
-        std::fs::write(self.0.path().join(name), value.to_string()).unwrap();
-    }
-
-    fn command(&self, line: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_hangtime"));
-        command.args(line.split(' ')).current_dir(&self.0);
-        command
-    }
-
-    /// Standard error, where the command must exit with 2.
-    #[track_caller]
-    fn refusal(&self, line: &str) -> String {
-        let (status, _, errors) = self.run(line);
-        assert_eq!(status, 2, "{line}: {errors}");
-        errors
-    }
-
-    #[track_caller]
-    fn json(&self, line: &str) -> Value {
-        let (_, out, errors) = self.run(line);
-        serde_json::from_str(&out).expect(&errors)
-    }
-
-    /// The exit status, standard output and standard error.
-    fn run(&self, line: &str) -> (i32, String, String) {
-        let output = self.command(line).output().unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
     }
 }
 
@@ -55,17 +22,6 @@ fn ledge(height: i32) -> Value {
         { "kind": "goal", "rect": [400, -height - 8, 8, 8] },
     ]);
     json!({ "version": 1, "preset": "plain", "level": { "spawn": [0, 0], "blocks": blocks } })
-}
-
-/// The same ledge in a map of 32 px tiles.
-fn tiled_ledge(height: i32) -> Value {
-    let objects = json!([
-        { "y": 300, "width": 300, "height": 20 },
-        { "x": 300, "y": 300 - height, "width": 340, "height": height },
-        { "name": "goal", "x": 600, "y": 292 - height, "width": 8, "height": 8 },
-    ]);
-    let layer = json!({ "type": "objectgroup", "name": "Ground", "objects": objects });
-    json!({ "width": 20, "height": 10, "tilewidth": 32, "tileheight": 32, "layers": [layer] })
 }
 
 /// A project with a ledge that a plain jump clears, and one that it does not.
@@ -220,7 +176,7 @@ fn what_is_not_a_scene_is_called_what_it_is() {
         ("run map.json", "a Tiled or LDtk level, not a scene"),
         ("export Low.ldtkl --engine json", "a Tiled or LDtk level, not a scene"),
         ("check Low.ldtkl", "one level of an LDtk project"),
-        ("check .", "this is a folder"),
+        ("check .", "run `hangtime init` in the game"),
         ("import .", "a folder, not a file"),
         ("check feel.json", "a tuning file, not a scene"),
     ] {

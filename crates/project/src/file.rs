@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use hangtime_core::{Block, DVec2, Error, Level, Preset, Result, Scene, Tuning, TuningPatch};
 use hangtime_formats::import::{Rules, scale_to_tiles};
 use hangtime_formats::{PlacedGoal, json};
+use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 
 /// The version of the project's format that is written, and the newest that is read.
@@ -136,6 +137,12 @@ impl Project {
         Ok(project)
     }
 
+    /// Whether `text` is meant as a project, and not as a scene, whatever may be wrong with it.
+    pub fn is_meant_by(text: &str) -> bool {
+        let keys = json::read::<BTreeMap<String, IgnoredAny>>(text);
+        keys.is_ok_and(|keys| keys.contains_key("levels") && !keys.contains_key("level"))
+    }
+
     /// The text of its file.
     pub fn to_json(&self) -> String {
         json::write(self, 2) + "\n"
@@ -211,7 +218,7 @@ pub(crate) fn check_version(text: &str, newest: f64) -> Result<()> {
 }
 
 /// Reads `text`, and calls the faulty field `whole` if the fault is in no one field.
-pub(crate) fn read_whole<T: serde::de::DeserializeOwned>(text: &str, whole: &str) -> Result<T> {
+pub(crate) fn read_whole<T: DeserializeOwned>(text: &str, whole: &str) -> Result<T> {
     json::read(text).map_err(|error| match error {
         Error::Invalid { field, problem } if field.is_empty() => Error::invalid(whole, problem),
         other => other,

@@ -1,4 +1,7 @@
-//! A whole game: `hangtime.json`, and the levels that it names.
+//! A whole game: `hangtime.json`, the levels that it names, and checking them against a baseline.
+//!
+//! [`Game`] finds and loads the levels, and [`Checker`] searches each. Neither starts a thread: the caller picks
+//! which level is checked where.
 //!
 //! Every file comes through [`Files`](hangtime_formats::import::Files), with paths that count from the project's
 //! folder, so the same code runs on a disk and in a browser.
@@ -17,16 +20,26 @@
 //! # Ok::<(), hangtime_project::Error>(())
 //! ```
 
+mod baseline;
+mod check;
 mod file;
+mod finding;
 mod folder;
 mod game;
 mod init;
 mod patterns;
+mod report;
+mod solve;
 
+pub use baseline::{Baseline, Changes, Loss, Record};
+pub use check::{Checked, Outcome, Settings, Tally, Target, check};
 pub use file::{Goal, Override, Project};
+pub use finding::{Answer, Checker, Finding, Status, summary};
 pub use folder::Folder;
 pub use game::{Entry, Game};
 pub use init::{Draft, Guess, draft};
+pub use report::{Picture, report};
+pub use solve::{End, GameSolver, Round};
 
 /// The name of a project's file.
 pub const PROJECT_FILE: &str = "hangtime.json";

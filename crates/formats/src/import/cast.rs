@@ -63,9 +63,12 @@ impl Cast<'_> {
         self.report_troubles(&built, report);
         report.notes.extend(items.notes);
         let (mut blocks, tile) = (built.blocks, self.tile_size());
-        let is_ruled = (0..self.survey.pieces.len()).any(|piece| self.rule(piece).through.is_some());
-        if !is_ruled && build::pass_through_floors(&mut blocks) {
-            report.notes.push("A ladder that is drawn across a floor is taken to pass through it.".into());
+        let is_ruled_out = (0..self.survey.pieces.len()).any(|piece| self.rule(piece).through == Some(false));
+        if !is_ruled_out && build::pass_through_floors(&mut blocks, tile.y) {
+            report.notes.push(
+                "A ladder that meets a floor is taken to pass through it. A rule can say \"through\": false."
+                    .into(),
+            );
         }
 
         let extent = build::extent(&blocks);

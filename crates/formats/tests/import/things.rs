@@ -240,12 +240,16 @@ fn a_spring_s_power_comes_from_its_rule_and_outlasts_an_earlier_import() {
 }
 
 #[test]
-fn a_ladder_passes_through_a_floor_only_if_it_is_drawn_across_it() {
-    let through = |ladder| {
-        let import = import(&tmx(&(layer("Ground", "0/1/0") + &layer("Ladders", ladder))));
-        blocks(&import, Kind::Ladder)[0].through
+fn a_ladder_passes_through_a_floor_that_it_crosses_or_that_is_thin_and_right_above_it() {
+    let ladder = |ground, ladder, rules: &[&str]| {
+        let import = import_with(&tmx(&(layer("Ground", ground) + &layer("Ladders", ladder))), rules);
+        (blocks(&import, Kind::Ladder)[0].through, rects(&import, Kind::Ladder)[0][1])
     };
-    assert_eq!([through("1/1/1"), through("1/1/0")], [true, false]);
+    assert_eq!(ladder("0/1/0", "1/1/1", &[]), (true, 0.0));
+    assert_eq!(ladder("0/1/0", "1/1/0", &[]), (false, 0.0));
+    assert_eq!(ladder("0/1/0", "0/0/1", &[]), (true, 10.0));
+    assert_eq!(ladder("1/1/0", "0/0/1", &[]), (false, 20.0));
+    assert_eq!(ladder("0/1/0", "0/0/1", &[r#"Ladders={"through": false}"#]), (false, 20.0));
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Projects, on small games written here.
 
+mod baseline;
 mod file;
 mod init;
 mod levels;

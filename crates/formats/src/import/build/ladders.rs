@@ -1,36 +1,42 @@
-//! Ladders that are drawn across floors.
+//! Ladders that lead through floors.
 
-use hangtime_core::{Block, Kind, Rect};
-use rstar::primitives::{GeomWithData, Rectangle};
+use hangtime_core::{Block, Kind, Rect, Shape};
+use rstar::primitives::Rectangle;
 use rstar::{AABB, RTree};
 
-/// Lets each ladder pass through the solids that it goes into and comes out of. Returns whether any does.
-pub(in crate::import) fn pass_through_floors(blocks: &mut [Block]) -> bool {
-    let boxes = |kind: Kind| {
-        let of_kind = blocks.iter().enumerate().filter(move |(_, block)| block.kind == kind);
-        of_kind.map(|(id, block)| (id, block.shape.bounds()))
-    };
-    let entry = |(id, area): (usize, Rect)| {
-        GeomWithData::new(Rectangle::from_corners(area.min.to_array(), area.max().to_array()), id)
-    };
-    let mut ladders = RTree::bulk_load(boxes(Kind::Ladder).map(entry).collect());
-    let mut crossing = Vec::new();
-    for (_, floor) in boxes(Kind::Solid) {
-        let envelope = AABB::from_corners(floor.min.to_array(), floor.max().to_array());
-        let crosses = |id: usize| {
-            let ladder = blocks[id].shape.bounds();
-            let middle = ladder.min.x + ladder.size.x / 2.0;
-            (floor.min.x..floor.max().x).contains(&middle)
-                && ladder.min.y <= floor.min.y
-                && ladder.max().y > floor.max().y
-        };
-        let found: Vec<_> = ladders
-            .locate_in_envelope_intersecting(envelope)
-            .filter(|ladder| crosses(ladder.data))
-            .copied()
-            .collect();
-        crossing.extend(found.iter().filter_map(|ladder| ladders.remove(ladder)).map(|ladder| ladder.data));
+/// Lets each ladder pass through the solids that it is drawn across. One that ends right under a floor of one `tile`,
+/// as it must where a cell holds one thing, is carried on to that floor's top. Returns whether any passes.
+pub(in crate::import) fn pass_through_floors(blocks: &mut [Block], tile: f64) -> bool {
+    if !blocks.iter().any(|block| block.kind == Kind::Ladder) {
+        return false;
     }
-    crossing.iter().for_each(|&id| blocks[id].through = true);
-    !crossing.is_empty()
+    let solids = blocks
+        .iter()
+        .filter(|block| block.kind == Kind::Solid && block.path.is_none())
+        .map(|block| block.shape.bounds());
+    let solids = RTree::bulk_load(
+        solids.map(|area| Rectangle::from_corners(area.min.to_array(), area.max().to_array())).collect(),
+    );
+    let mut passes = false;
+    for ladder in blocks.iter_mut().filter(|block| block.kind == Kind::Ladder) {
+        let Shape::Rect(area) = &mut ladder.shape else { continue };
+        let (middle, top, bottom) = (area.min.x + area.size.x / 2.0, area.min.y, area.max().y);
+        // The top and the bottom of each solid on the ladder's middle line, between two heights.
+        let floors = |from: f64, to: f64| {
+            let found =
+                solids.locate_in_envelope_intersecting(AABB::from_corners([middle, from], [middle, to]));
+            found.map(|floor| [floor.lower()[1], floor.upper()[1]])
+        };
+        let is_open_above = |height: f64| floors(height, height).all(|[from, _]| from == height);
+        let overhead =
+            floors(top, top).find(|&[from, to]| to == top && to - from <= tile && is_open_above(from));
+        if let Some([from, _]) = overhead {
+            *area = Rect::between(area.min.with_y(from), area.max());
+        }
+        if overhead.is_some() || floors(top, bottom).any(|[from, to]| top <= from && to < bottom) {
+            ladder.through = true;
+            passes = true;
+        }
+    }
+    passes
 }

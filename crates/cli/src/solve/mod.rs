@@ -1,27 +1,30 @@
 //! `hangtime solve`.
 
+mod game;
+
 use std::collections::HashSet;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use hangtime_analysis::reach;
 use hangtime_analysis::solve::{self, Answer, Solver, Stretch};
-use hangtime_core::{Param, Stage};
+use hangtime_core::{Param, Scene, Stage};
 use hangtime_formats::json;
 use rayon::prelude::*;
 use serde::Serialize;
 
 use crate::check::{NO_ROUTE, UNDECIDED};
 use crate::output::{plain, print_with_status};
-use crate::subject::{self, Subject};
+use crate::project;
+use crate::subject::{self, NO_GOAL, Subject};
 
 #[derive(clap::Args)]
 #[command(after_help = "Exits with 0 if the goal is reached at some value, 1 if no route is found at any, \
                         or 3 if that is undecided.")]
 pub struct Args {
-    /// A scene file, Tiled map or LDtk project
-    scene: PathBuf,
+    /// A project or its folder; or a scene file, Tiled map or LDtk project [default: hangtime.json]
+    file: Option<PathBuf>,
     /// The parameter, as `hangtime params` lists it
     #[arg(long, value_name = "PARAMETER", value_parser = Param::named)]
     vary: Param,
@@ -45,11 +48,18 @@ struct Solution {
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
-    let loader = args.options.loader(std::slice::from_ref(&args.scene))?;
-    let scenes = Subject::all_in(&args.scene, &loader).into_iter().map(|subject| subject.scene);
-    let scenes = scenes.collect::<Result<Vec<_>>>()?;
-    let usual = Solver::usual_range(args.vary, &scenes[0].tuning);
-    let range = [args.from.unwrap_or(usual[0]), args.to.unwrap_or(usual[1])];
+    if let Some(path) = project::named_by(args.file.as_slice())? {
+        return game::run(args, &path);
+    }
+    let loader = args.options.loader(args.file.as_slice())?;
+    let with_goal = |subject: Subject| {
+        let (title, scene) = (subject.title(), subject.scene?);
+        ensure!(subject::has_goal(&scene), "{title}: {NO_GOAL} or --role NAME=goal");
+        Ok(scene)
+    };
+    let subjects = args.file.iter().flat_map(|path| Subject::all_in(path, &loader));
+    let scenes = subjects.map(with_goal).collect::<Result<Vec<_>>>()?;
+    let range = args.range(&scenes[0]);
     let mut solver =
         Solver::new(Stage::new(&scenes[0])?, args.vary, range)?.with_memory(args.options.memory());
     for scene in &scenes[1..] {
@@ -71,14 +81,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     bar.finish_and_clear();
 
     let (parameter, spacing, stretches) = (args.vary.name(), solver.spacing(), solver.stretches());
-    let has = |answer| stretches.iter().any(|stretch| stretch.verdict == answer);
-    let status = if has(Answer::Reachable) {
-        0
-    } else if has(Answer::Undecided) {
-        UNDECIDED
-    } else {
-        NO_ROUTE
-    };
+    let status = exit_status(&stretches);
     let mut seen = HashSet::new();
     let left_out: Vec<_> =
         scenes.iter().flat_map(reach::left_out).filter(|line| seen.insert(line.clone())).collect();
@@ -92,4 +95,22 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         )
     };
     print_with_status(&text, status)
+}
+
+impl Args {
+    fn range(&self, scene: &Scene) -> [f64; 2] {
+        let [from, to] = Solver::usual_range(self.vary, &scene.tuning);
+        [self.from.unwrap_or(from), self.to.unwrap_or(to)]
+    }
+}
+
+fn exit_status(stretches: &[Stretch]) -> u8 {
+    let has = |answer| stretches.iter().any(|stretch| stretch.verdict == answer);
+    if has(Answer::Reachable) {
+        0
+    } else if has(Answer::Undecided) {
+        UNDECIDED
+    } else {
+        NO_ROUTE
+    }
 }

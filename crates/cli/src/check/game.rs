@@ -1,0 +1,95 @@
+//! Checking every level of a project.
+
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+use hangtime_analysis::reach::Verdict;
+use hangtime_formats::json;
+use hangtime_project::{Answer, Baseline, Checker, Entry, Finding, Settings, Status, summary};
+
+use super::table::table;
+use super::words::InFull;
+use super::{Args, count_done, exit_status, show_steps, write_report, write_route};
+use crate::output::{plain, tell};
+use crate::project::{Opened, on_every_core};
+use crate::subject;
+
+/// The text to print, and the exit status.
+pub fn check(args: &Args, path: &Path) -> Result<(String, u8)> {
+    let opened = Opened::new(path, &args.options.load)?;
+    let (levels, is_one_level) = (opened.levels()?, args.options.load.level.is_some());
+    ensure!(
+        args.route.is_none() || levels.len() == 1,
+        "--route takes one level, not {}; pick one with --level",
+        levels.len()
+    );
+    let baseline = match opened.baseline() {
+        // Accepting is the way to mend one, as after a merge.
+        Err(_) if args.accept && !is_one_level => None,
+        other => other?,
+    };
+    let settings = Settings { skips_unchanged: !is_one_level, ..args.settings() };
+    let checker =
+        Checker { game: &opened.game, baseline: baseline.as_ref(), settings, draws: args.report.is_some() };
+    let mut findings = check_each(&checker, &levels, &opened);
+    if !is_one_level {
+        for name in checker.unused_rules(&findings) {
+            tell(plain(&format!("warning: roles: nothing in any level is called \"{name}\"")));
+        }
+        findings.extend(checker.missing());
+    }
+    write_files(args, &findings, &levels, &opened, baseline.is_some())?;
+
+    let mut text = words(&findings, is_one_level, baseline.is_some());
+    let mut worst = findings.iter().map(|finding| finding.status).max().unwrap_or(Status::Passes);
+    if args.accept {
+        let mut accepted = baseline.clone().filter(|_| is_one_level).unwrap_or_else(Baseline::default);
+        accepted.levels.extend(findings.iter().filter_map(|finding| finding.record.clone()));
+        text += &format!("Accepted: wrote {}\n", opened.write_baseline(&accepted)?.display());
+        worst = if worst == Status::Unreadable { worst } else { Status::Passes };
+    }
+    Ok((if args.options.json { json::write(&findings, 3) + "\n" } else { text }, exit_status(worst)))
+}
+
+fn check_each(checker: &Checker, levels: &[&Entry], opened: &Opened) -> Vec<Finding> {
+    let bar = subject::progress(levels.len(), "levels");
+    let findings = on_every_core(levels, |level| {
+        let finding = checker.check(level, &opened.files(), |steps| show_steps(&bar, &level.name, steps));
+        if let Answer::Error { error } = &finding.result {
+            bar.suspend(|| tell(plain(&format!("error: {}: {error}", level.name))));
+        }
+        count_done(&bar, &level.name);
+        finding
+    });
+    bar.finish_and_clear();
+    findings
+}
+
+fn write_files(
+    args: &Args,
+    findings: &[Finding],
+    levels: &[&Entry],
+    opened: &Opened,
+    has_baseline: bool,
+) -> Result<()> {
+    if let Some(out) = &args.report {
+        opened.inputs.protect_from(out)?;
+        write_report(findings, has_baseline, out)?;
+    }
+    if let (Some(out), Some(Verdict::Reachable { route })) =
+        (&args.route, findings[0].outcome().map(|outcome| &outcome.verdict))
+    {
+        opened.inputs.protect_from(out)?;
+        write_route(route, &opened.game.load(levels[0], &opened.files())?.scene, out)?;
+    }
+    Ok(())
+}
+
+/// Levels that are picked by name are shown in full.
+fn words(findings: &[Finding], in_full: bool, has_baseline: bool) -> String {
+    let details = findings
+        .iter()
+        .filter(|_| in_full)
+        .filter_map(|finding| Some(format!("{}: {}\n", plain(&finding.level), InFull(finding.outcome()?))));
+    format!("{}{}\n{}\n", details.collect::<String>(), table(findings), summary(findings, has_baseline))
+}

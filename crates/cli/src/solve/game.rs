@@ -1,0 +1,142 @@
+//! Solving for every level of a project at once.
+
+use std::path::Path;
+use std::process::ExitCode;
+use std::sync::{Mutex, PoisonError};
+
+use anyhow::{Context, Result, ensure};
+use hangtime_analysis::reach::Scope;
+use hangtime_analysis::solve::{self, Answer, Stretch};
+use hangtime_core::{Scene, Span};
+use hangtime_formats::json;
+use hangtime_project::{End, Entry, GameSolver, Record};
+use serde::Serialize;
+
+use super::{Args, exit_status};
+use crate::BAD_INPUT;
+use crate::output::{counted, plain, print_with_status, some_of, tell};
+use crate::project::{Opened, on_every_core};
+use crate::subject;
+
+/// A level that must hold.
+struct Level<'g> {
+    index: usize,
+    entry: &'g Entry,
+    /// The last that was found, which is tried first at the next value.
+    route: Mutex<Vec<Span>>,
+}
+
+#[derive(Serialize)]
+struct Solution<'g> {
+    parameter: &'static str,
+    range: [f64; 2],
+    spacing: f64,
+    stretches: Vec<Stretch>,
+    ends: Vec<NamedEnd<'g>>,
+    levels: Vec<&'g str>,
+    /// The first to fail at each value that does not hold.
+    failing: Vec<&'g str>,
+    left_out: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct NamedEnd<'g> {
+    value: f64,
+    beyond: f64,
+    level: &'g str,
+}
+
+pub fn run(args: &Args, path: &Path) -> Result<ExitCode> {
+    let opened = Opened::new(path, &args.options.load)?;
+    let load = |entry: &Entry| -> Result<Scene> {
+        Ok(opened.game.load(entry, &opened.files()).with_context(|| entry.name.clone())?.scene)
+    };
+    let (levels, left_out, has_errors) = levels_that_count(&opened, load)?;
+    let first = load(levels[0].entry)?;
+    let range = args.range(&first);
+    let mut solver = GameSolver::new(&first, args.vary, range)?;
+    let (bar, settings) = (subject::progress(0, "searches"), args.options.settings(solve::BUDGET));
+    while let Some(round) = solver.next_round() {
+        bar.inc_length((levels.len() * round.values()) as u64);
+        let try_level = |level: &Level| -> Result<()> {
+            let mut route = level.route.lock().unwrap_or_else(PoisonError::into_inner);
+            round.try_level(level.index, &load(level.entry)?, &mut route, &settings)?;
+            bar.inc(round.values() as u64);
+            Ok(())
+        };
+        on_every_core(&levels, try_level).into_iter().collect::<Result<()>>()?;
+        solver.record(&round);
+    }
+    bar.finish_and_clear();
+
+    let name = |index: usize| &*levels[index].entry.name;
+    let solution = Solution {
+        parameter: args.vary.name(),
+        range,
+        spacing: solver.solver().spacing(),
+        stretches: solver.solver().stretches(),
+        ends: solver
+            .ends()
+            .into_iter()
+            .map(|End { value, beyond, level }| NamedEnd { value, beyond, level: name(level) })
+            .collect(),
+        levels: (0..levels.len()).map(name).collect(),
+        failing: solver.blockers().into_iter().map(name).collect(),
+        left_out,
+    };
+    let text = if args.options.json {
+        json::write(&solution, 2) + "\n"
+    } else {
+        solution.words(&solver.solver().to_string())
+    };
+    print_with_status(&text, if has_errors { BAD_INPUT } else { exit_status(&solution.stretches) })
+}
+
+/// The levels that must hold, a line for each of the others, and whether any of those cannot be read.
+fn levels_that_count<'g>(
+    opened: &'g Opened,
+    load: impl Fn(&Entry) -> Result<Scene>,
+) -> Result<(Vec<Level<'g>>, Vec<String>, bool)> {
+    let (baseline, mut levels, mut left_out, mut has_errors) =
+        (opened.baseline()?, Vec::new(), Vec::new(), false);
+    for entry in opened.levels()?.into_iter().filter(|entry| opened.game.reason_to_skip(entry).is_none()) {
+        let record = baseline.as_ref().and_then(|baseline| baseline.levels.get(&entry.id()));
+        let reason = match load(entry) {
+            Ok(scene) if !subject::has_goal(&scene) => "has no goal",
+            _ if record.is_some_and(|record| !Record::was_beaten(record)) => "is not beaten in the baseline",
+            Ok(_) => {
+                let route = record.and_then(|record| record.hints(Scope::Goal).pop()).unwrap_or_default();
+                levels.push(Level { index: levels.len(), entry, route: route.into() });
+                continue;
+            }
+            Err(error) => {
+                tell(plain(&format!("error: {error:#}")));
+                has_errors = true;
+                "cannot be read"
+            }
+        };
+        left_out.push(format!("{}, which {reason}", entry.name));
+    }
+    ensure!(!levels.is_empty(), "no level has a goal to solve for");
+    Ok((levels, left_out, has_errors))
+}
+
+impl Solution<'_> {
+    fn words(&self, phrase: &str) -> String {
+        let Self { parameter, range: [from, to], spacing, .. } = self;
+        let mut lines = vec![format!(
+            "The game ({}) holds with {parameter} {phrase}",
+            counted(self.levels.len(), "level")
+        )];
+        for NamedEnd { value, beyond, level } in &self.ends {
+            let end = if beyond < value { "lower" } else { "upper" };
+            lines.push(format!("  the {end} end, {value}, is set by {level}"));
+        }
+        if self.stretches.iter().all(|stretch| stretch.verdict != Answer::Reachable) {
+            lines.push(format!("  ruled out by {}", some_of(&self.failing, 10)));
+        }
+        lines.push(format!("  tried from {from} to {to}, at most {spacing} apart"));
+        lines.extend(self.left_out.iter().map(|line| format!("  left out: {line}")));
+        lines.iter().map(|line| plain(line) + "\n").collect()
+    }
+}

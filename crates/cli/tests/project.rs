@@ -1,0 +1,96 @@
+//! A whole game from `init` to a failing CI step, as a user runs it.
+
+mod common;
+
+use common::{Folder, tiled_ledge};
+use serde_json::{Value, json};
+
+/// A game of two ledges, with the plain preset, whose jump is 100 px high.
+fn game() -> Folder {
+    let folder = Folder::empty();
+    folder.write("low.tmj", &tiled_ledge(50));
+    folder.write("tall.tmj", &tiled_ledge(90));
+    folder.write("feel.json", &json!({ "jump_power": 600 }));
+    assert_eq!(folder.run("init --tuning feel.json").0, 0);
+    folder
+}
+
+#[test]
+fn init_never_overwrites_a_project() {
+    let folder = game();
+    let before = folder.read("hangtime.json");
+    assert!(folder.refusal("init").contains("hangtime.json is there already"));
+    assert_eq!(folder.read("hangtime.json"), before);
+    assert!(Folder::empty().refusal("check").contains("hangtime init"));
+}
+
+#[test]
+fn once_it_is_accepted_a_game_fails_only_on_what_is_lost() {
+    let folder = game();
+    folder.write("wall.tmj", &tiled_ledge(200));
+    assert_eq!(
+        ["check", "check --accept", "check", "check . --verdict-only"].map(|line| folder.run(line).0),
+        [1, 0, 0, 0]
+    );
+    let baseline = folder.read("hangtime.baseline.json");
+    folder.write("weak.json", &json!({ "jump_power": 500 }));
+    let (status, out, _) = folder.run("check hangtime.json --tuning weak.json --report out.html");
+    assert!(
+        status == 1 && out.contains("FAIL  tall.tmj") && out.contains("lost: goal at (604, 206), missed by"),
+        "{out}"
+    );
+    assert!(folder.read("out.html").contains("Lost: goal at (604, 206)"));
+    assert_eq!(folder.read("hangtime.baseline.json"), baseline);
+}
+
+#[test]
+fn json_has_an_object_for_each_level_even_a_bad_one() {
+    let folder = game();
+    folder.write("torn.tmj", &json!({}));
+    let (status, out, _) = folder.run("check --json");
+    let entries: Vec<Value> = serde_json::from_str(&out).unwrap();
+    let fields = entries.iter().map(|entry| json!([entry["level"], entry["verdict"], entry["pickups"]]));
+    let none = json!({ "total": 0, "reached": 0 });
+    assert_eq!(
+        Value::from_iter(fields),
+        json!([["low.tmj", "reachable", none], ["tall.tmj", "reachable", none], ["torn.tmj", "error", null]])
+    );
+    assert_eq!(status, 2);
+}
+
+#[test]
+fn no_output_replaces_the_project_or_a_level() {
+    let folder = game();
+    for line in
+        ["check --report hangtime.json", "check --report tall.tmj", "check --level low --route low.tmj"]
+    {
+        assert!(folder.refusal(line).contains("which is an input"));
+    }
+}
+
+#[test]
+fn accepting_one_level_keeps_the_others_and_accepting_all_mends_a_damaged_baseline() {
+    let folder = game();
+    folder.run("check --accept");
+    folder.run("check --accept --level low");
+    assert!(folder.read("hangtime.baseline.json").contains("tall.tmj"));
+    folder.write(
+        "hangtime.baseline.json",
+        &json!({ "version": 1, "levels": { "low.tmj": { "route": ["?"] } } }),
+    );
+    assert!(folder.refusal("check").contains("levels.low.tmj.route: a route is damaged"));
+    assert_eq!(["check --accept", "check"].map(|line| folder.run(line).0), [0, 0]);
+}
+
+#[test]
+fn solve_names_the_level_that_sets_each_end() {
+    let solution = game().json("solve --vary jump_power --from 400 --to 700 --json");
+    // A ledge of 90 px takes sqrt(2 × 1800 × 90) = 569.2.
+    assert_eq!(solution["ends"], json!([{ "value": 570, "beyond": 569, "level": "tall.tmj" }]));
+}
+
+#[test]
+fn a_level_that_is_named_alone_and_has_no_goal_gets_an_answer_but_does_not_pass() {
+    let (status, out, _) = game().run("check low.tmj --role goal=pickup");
+    assert!(status == 3 && out.contains("has no goal") && out.contains("pick-ups reached: 1 of 1"), "{out}");
+}

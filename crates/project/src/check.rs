@@ -1,0 +1,313 @@
+//! Searching one level, and what comes of it.
+
+use hangtime_analysis::reach::{self, Limit, Scope, Search, Standing, SurfaceReport, Verdict};
+use hangtime_core::{Block, DVec2, Kind, Level, Result, Scene, Span, Stage};
+use serde::{Deserialize, Serialize};
+
+use crate::baseline::{Changes, Record, fingerprint};
+
+/// Lost targets whose nearest miss is looked for, in each level. Each takes about 40,000 steps.
+const MEASURED_MISSES: usize = 20;
+
+/// How far to search.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Settings {
+    /// Everything, or only the verdict.
+    pub scope: Scope,
+    /// The steps that one search may take.
+    pub budget: u64,
+    /// The bytes that its states may take.
+    pub memory: usize,
+    /// Whether a level that has not changed since its baseline is taken at the baseline's word.
+    pub skips_unchanged: bool,
+}
+
+/// What can be reached in one level.
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Outcome {
+    /// Whether a goal can.
+    #[serde(flatten)]
+    pub verdict: Verdict,
+    /// Ticks a second, for the routes.
+    pub tick_rate: f64,
+    /// Its goals and exits.
+    pub goals: Tally,
+    /// Its pick-ups.
+    pub pickups: Tally,
+    /// The goals and pick-ups to which no route was found.
+    pub unreached: Vec<Target>,
+    /// How many stretches there are to stand on.
+    pub surfaces: usize,
+    /// How many of those are reached, unless the search stopped at its verdict.
+    pub reached: Option<usize>,
+    /// The ends of the surfaces from which no way leads on to the goal.
+    #[cfg_attr(feature = "schema", schemars(with = "Vec<[[f64; 2]; 2]>"))]
+    pub traps: Vec<[DVec2; 2]>,
+    /// False if the search met a limit, so that more may be reachable.
+    pub complete: bool,
+    /// That limit.
+    pub limit: Option<Limit>,
+    /// The work that it took.
+    pub steps: u64,
+    /// What the search takes no account of, a line each.
+    pub left_out: Vec<String>,
+    /// How it differs from the baseline, if it is in one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub changes: Option<Changes>,
+}
+
+/// How many there are of something, and how many are reached.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Tally {
+    /// All that the level has.
+    pub total: usize,
+    /// It is not known if the search stopped at its verdict.
+    pub reached: Option<usize>,
+}
+
+/// A goal or a pick-up, as it is known from one edit of its level to the next.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Target {
+    /// Which of the two it is.
+    pub kind: Kind,
+    /// A pick-up's item, or a goal's name, which may be empty.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub name: String,
+    /// Its middle, to the nearest pixel.
+    #[cfg_attr(feature = "schema", schemars(with = "[f64; 2]"))]
+    pub at: DVec2,
+}
+
+/// An [`Outcome`], with what a baseline and a report need besides.
+#[derive(Debug, Clone)]
+pub struct Checked {
+    /// What is shown.
+    pub outcome: Outcome,
+    /// What a baseline keeps of it, unless the search stopped at its verdict.
+    pub record: Option<Record>,
+    /// Every surface, if all were looked for.
+    pub surfaces: Vec<SurfaceReport>,
+}
+
+/// A target in the level as it is now.
+pub(crate) struct Found {
+    pub block: u32,
+    pub target: Target,
+    pub route: Option<Vec<Span>>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { scope: Scope::Level, budget: reach::BUDGET, memory: reach::MEMORY, skips_unchanged: true }
+    }
+}
+
+impl Settings {
+    pub(crate) fn search(&self, stage: Stage, scope: Scope) -> Search {
+        Search::new(stage, scope).with_budget(self.budget).with_memory(self.memory)
+    }
+}
+
+impl Target {
+    fn of(block: &Block) -> Self {
+        let (area, name) = (block.shape.bounds(), block.gives().or(block.name.as_deref()));
+        Self {
+            kind: block.kind,
+            name: name.unwrap_or_default().to_owned(),
+            at: (area.min + area.size / 2.0).round() + 0.0,
+        }
+    }
+}
+
+impl std::fmt::Display for Target {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let kind = if self.kind == Kind::Goal { "goal" } else { "pick-up" };
+        let name = if self.name.is_empty() { String::new() } else { format!(" \"{}\"", self.name) };
+        write!(out, "{kind}{name} at ({}, {})", self.at.x, self.at.y)
+    }
+}
+
+impl std::fmt::Display for Tally {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self.reached {
+            Some(reached) if self.total > 0 => write!(out, "{reached} of {}", self.total),
+            _ => out.write_str("-"),
+        }
+    }
+}
+
+impl Tally {
+    fn of<'t>(kind: Kind, targets: impl Iterator<Item = (&'t Target, bool)>, is_known: bool) -> Self {
+        let reached: Vec<bool> =
+            targets.filter(|(target, _)| target.kind == kind).map(|(_, is_reached)| is_reached).collect();
+        Self {
+            total: reached.len(),
+            reached: is_known.then(|| reached.iter().filter(|&&is_reached| is_reached).count()),
+        }
+    }
+}
+
+/// Searches the level of `scene`. The routes of its `earlier` record are tried first, and the outcome says what has
+/// changed since. `on_progress` is given the steps so far, about once in a million.
+pub fn check(
+    scene: &Scene,
+    earlier: Option<&Record>,
+    settings: &Settings,
+    mut on_progress: impl FnMut(u64),
+) -> Result<Checked> {
+    let (stage, fingerprint) = (Stage::new(scene)?, fingerprint(scene, settings));
+    if let Some(record) = earlier.filter(|record| settings.skips_unchanged && record.is_of(&fingerprint))
+        && let Some(checked) = recall(scene, &stage, record, settings)
+    {
+        return Ok(checked);
+    }
+    let hints = earlier.map(|record| record.hints(settings.scope)).unwrap_or_default();
+    let mut search = settings.search(stage, settings.scope).with_hints(hints.iter().map(Vec::as_slice));
+    while search.advance(1_000_000) {
+        on_progress(search.steps());
+    }
+    let (verdict, is_whole) = (search.verdict(), settings.scope == Scope::Level);
+    let found = |block: u32| Found {
+        block,
+        target: Target::of(&scene.level.blocks[block as usize]),
+        route: search.inputs_to_block(block),
+    };
+    let mut found: Vec<Found> = search.targets().iter().map(|target| found(target.block)).collect();
+    let changes = match earlier {
+        Some(record) if is_whole => Some(changes_since(record, &mut found, &search, settings)?),
+        Some(record) => Some(record.compare_verdict(&verdict)),
+        None => None,
+    };
+    let mut surfaces = search.surfaces();
+    surfaces.retain(|surface| surface.ends[0] != surface.ends[1]);
+    let with = |wanted: fn(Standing) -> bool| surfaces.iter().filter(move |surface| wanted(surface.standing));
+    let targets = found.iter().map(|found| (&found.target, found.route.is_some()));
+    let outcome = Outcome {
+        surfaces: surfaces.len(),
+        reached: is_whole.then(|| with(|standing| standing != Standing::Unreached).count()),
+        traps: with(|standing| standing == Standing::Trap).map(|trap| trap.ends).collect(),
+        complete: search.limit().is_none(),
+        limit: search.limit(),
+        steps: search.steps(),
+        changes,
+        ..Outcome::new(scene, verdict, targets, is_whole)
+    };
+    let record = is_whole.then(|| Record::new(fingerprint, &outcome, &found));
+    Ok(Checked { outcome, record, surfaces: if is_whole { surfaces } else { Vec::new() } })
+}
+
+impl Outcome {
+    /// One with no surfaces. `is_known` is whether each of the `targets` was looked for.
+    fn new<'t>(
+        scene: &Scene,
+        verdict: Verdict,
+        targets: impl Iterator<Item = (&'t Target, bool)> + Clone,
+        is_known: bool,
+    ) -> Self {
+        let unreached = targets.clone().filter(|&(_, is_reached)| is_known && !is_reached);
+        Self {
+            verdict,
+            tick_rate: scene.tick_rate,
+            goals: Tally::of(Kind::Goal, targets.clone(), is_known),
+            pickups: Tally::of(Kind::Pickup, targets, is_known),
+            unreached: unreached.map(|(target, _)| target.clone()).collect(),
+            surfaces: 0,
+            reached: None,
+            traps: Vec::new(),
+            complete: true,
+            limit: None,
+            steps: 0,
+            left_out: reach::left_out(scene),
+            changes: None,
+        }
+    }
+
+    /// Its verdict in a few words.
+    pub fn summary(&self) -> String {
+        match &self.verdict {
+            Verdict::Reachable { route } => {
+                format!("reachable in {:.1} s", f64::from(route.ticks) / self.tick_rate)
+            }
+            Verdict::NoRoute { nearest_miss: Some(miss), .. } => {
+                format!("no route, by {:.1} px", miss.distance)
+            }
+            Verdict::NoRoute { .. } => "no route".to_owned(),
+            Verdict::Undecided => "undecided".to_owned(),
+            Verdict::NoGoal => "no goal".to_owned(),
+        }
+    }
+}
+
+/// The outcome that `record` has for a level that has not changed, unless its route to the goal no longer works.
+fn recall(scene: &Scene, stage: &Stage, record: &Record, settings: &Settings) -> Option<Checked> {
+    let (verdict, steps) = match record.verdict_without_route() {
+        Some(verdict) => (verdict, 0),
+        None => {
+            let hints = record.hints(Scope::Goal);
+            let search = settings
+                .search(stage.clone(), Scope::Goal)
+                .with_hints(hints.iter().map(Vec::as_slice))
+                .finish();
+            (
+                Some(search.verdict()).filter(|verdict| matches!(verdict, Verdict::Reachable { .. }))?,
+                search.steps(),
+            )
+        }
+    };
+    let outcome = Outcome {
+        surfaces: record.surfaces[1],
+        reached: Some(record.surfaces[0]),
+        traps: record.traps.clone(),
+        complete: record.complete,
+        steps,
+        changes: Some(Changes { unchanged: true, ..Changes::default() }),
+        ..Outcome::new(scene, verdict, record.targets(), true)
+    };
+    Some(Checked { outcome, record: Some(record.clone()), surfaces: Vec::new() })
+}
+
+/// Compares what is `found` with `record`, once all that seems lost has been looked for with every means.
+fn changes_since(
+    record: &Record,
+    found: &mut [Found],
+    search: &Search,
+    settings: &Settings,
+) -> Result<Changes> {
+    let mut is_certain = search.limit().is_none();
+    let has_route = found.iter().any(|found| found.target.kind == Kind::Goal && found.route.is_some());
+    // A verdict of no route has had every means already.
+    let is_open = |found: &Found| has_route || found.target.kind != Kind::Goal;
+    while is_certain {
+        let doubtful: Vec<usize> =
+            record.lost_among(found).into_iter().filter(|&index| is_open(&found[index])).collect();
+        if doubtful.is_empty() {
+            break;
+        }
+        let level = with_goals_at(search.stage().level(), doubtful.iter().map(|&index| found[index].block));
+        let first_goal = level.blocks.len() - doubtful.len();
+        let hints = record.hints(Scope::Level);
+        let again = settings
+            .search(search.stage().with_level(level)?, Scope::Goal)
+            .with_hints(hints.iter().map(Vec::as_slice))
+            .finish();
+        for (&index, goal) in doubtful.iter().zip(first_goal as u32..) {
+            found[index].route = again.inputs_to_block(goal);
+        }
+        is_certain = again.limit().is_none();
+        if doubtful.iter().all(|&index| found[index].route.is_none()) {
+            break;
+        }
+    }
+    let mut misses = 0..MEASURED_MISSES;
+    Ok(record.compare(found, is_certain, |block| misses.next().and_then(|_| search.miss_of(block))))
+}
+
+/// `level` with a goal over each of these blocks, at the end of its list, and no other.
+fn with_goals_at(level: &Level, ids: impl Iterator<Item = u32>) -> Level {
+    let goal = |id: u32| Block { kind: Kind::Goal, item: None, ..level.blocks[id as usize].clone() };
+    let others = level.blocks.iter().filter(|block| block.kind != Kind::Goal).cloned();
+    Level { blocks: others.chain(ids.map(goal)).collect(), ..level.clone() }
+}

@@ -1,0 +1,256 @@
+//! What a check of a whole game says of each level, and whether that passes.
+
+use std::collections::HashSet;
+
+use hangtime_analysis::reach::Verdict;
+use hangtime_core::Kind;
+use hangtime_formats::import::Files;
+use serde::Serialize;
+
+use crate::report::Picture;
+use crate::{Baseline, Checked, Entry, Game, Outcome, Record, Settings, Target, check};
+
+/// One line of a check.
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Finding {
+    /// The path of the level's file.
+    pub file: String,
+    /// The level's name.
+    pub level: String,
+    /// Whether it passes.
+    pub status: Status,
+    /// What was found.
+    #[serde(flatten)]
+    pub result: Answer,
+    /// The names of the project's rules that fit nothing in it, if it was read.
+    #[serde(skip)]
+    pub unmatched: Option<Vec<String>>,
+    /// What a new baseline keeps of it, under its id.
+    #[serde(skip)]
+    pub record: Option<(String, Record)>,
+    /// For the report, if one was asked for.
+    #[serde(skip)]
+    pub picture: Option<Picture>,
+}
+
+/// What became of a level.
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(tag = "verdict", rename_all = "snake_case")]
+pub enum Answer {
+    /// The project says not to check it.
+    Skipped {
+        /// In the project's words.
+        reason: String,
+    },
+    /// It cannot be read.
+    Error {
+        /// Why not.
+        error: String,
+    },
+    /// The baseline has it, and the project does not.
+    Missing {
+        /// What was reached in it.
+        lost: Vec<Target>,
+    },
+    /// It was searched.
+    #[serde(untagged)]
+    Searched(Box<Outcome>),
+}
+
+/// Whether a level passes, from best to worst.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum Status {
+    /// Nothing in the baseline is lost. Without a baseline, a goal is reached or there is none.
+    Passes,
+    /// A search met a limit before that was known.
+    Undecided,
+    /// Something is lost. Without a baseline, no route was found.
+    Fails,
+    /// It cannot be read, though the baseline's could.
+    Unreadable,
+}
+
+/// A check of the levels of one game. Each may be checked on any thread, and none is kept in memory afterwards.
+pub struct Checker<'a> {
+    /// The game.
+    pub game: &'a Game,
+    /// Its accepted state, if it has one.
+    pub baseline: Option<&'a Baseline>,
+    /// How far to search.
+    pub settings: Settings,
+    /// Whether findings get a picture.
+    pub draws: bool,
+}
+
+impl Checker<'_> {
+    /// Loads and searches `level`. `on_progress` is given the steps so far.
+    pub fn check(&self, level: &Entry, files: &dyn Files, on_progress: impl FnMut(u64)) -> Finding {
+        let earlier = self.baseline.and_then(|baseline| baseline.levels.get(&level.id()));
+        let finding = |status, result, record: Option<Record>| Finding {
+            record: record.map(|record| (level.id(), record)),
+            ..Finding::new(level.file.clone(), level.name.clone(), status, result)
+        };
+        if let Some(reason) = self.game.reason_to_skip(level) {
+            return finding(Status::Passes, Answer::Skipped { reason: reason.to_owned() }, earlier.cloned());
+        }
+        // A picture shows surfaces, which a record does not hold.
+        let settings =
+            Settings { skips_unchanged: self.settings.skips_unchanged && !self.draws, ..self.settings };
+        let checked = self
+            .game
+            .load(level, files)
+            .and_then(|import| Ok((check(&import.scene, earlier, &settings, on_progress)?, import)));
+        match checked {
+            Ok((checked, import)) => {
+                let picture = self.draws.then(|| Picture::of(&import.scene, &checked));
+                let Checked { outcome, record, .. } = checked;
+                let status = Status::of(&outcome, self.baseline.is_some());
+                Finding {
+                    picture,
+                    unmatched: Some(import.report.unmatched),
+                    ..finding(status, Answer::Searched(outcome.into()), record)
+                }
+            }
+            Err(error) => {
+                let status =
+                    if earlier.is_some_and(Record::is_error) { Status::Passes } else { Status::Unreadable };
+                // What was reached before stays in the baseline until the level can be read again.
+                finding(
+                    status,
+                    Answer::Error { error: error.to_string() },
+                    Some(earlier.cloned().unwrap_or_default()),
+                )
+            }
+        }
+    }
+
+    /// The levels of the baseline that the game no longer has. Those of a file that cannot be opened are not known to be missing.
+    pub fn missing(&self) -> Vec<Finding> {
+        let ids: HashSet<String> = self.game.levels().iter().map(Entry::id).collect();
+        let finding = |(id, record): (&String, &Record)| {
+            let file = id.rsplit_once('#').map_or(&**id, |(file, _)| file);
+            let finding = |status, result| Finding::new(file.to_owned(), id.clone(), status, result);
+            if ids.contains(file) {
+                let reason = "its file cannot be opened".to_owned();
+                return Finding {
+                    record: Some((id.clone(), record.clone())),
+                    ..finding(Status::Passes, Answer::Skipped { reason })
+                };
+            }
+            let mut lost = record.reached().to_vec();
+            lost.sort_by_key(|target| target.kind != Kind::Goal);
+            finding(if lost.is_empty() { Status::Passes } else { Status::Fails }, Answer::Missing { lost })
+        };
+        self.baseline
+            .iter()
+            .flat_map(|baseline| &baseline.levels)
+            .filter(|(id, _)| !ids.contains(*id))
+            .map(finding)
+            .collect()
+    }
+
+    /// The names of the project's rules that fit nothing in any level, by the `findings` for all of them.
+    pub fn unused_rules(&self, findings: &[Finding]) -> Vec<&str> {
+        let read: Vec<&Vec<String>> =
+            findings.iter().filter_map(|finding| finding.unmatched.as_ref()).collect();
+        let names = self.game.project().roles.0.iter().map(|choice| &choice.name);
+        names
+            .filter(|name| !read.is_empty() && read.iter().all(|unmatched| unmatched.contains(name)))
+            .map(String::as_str)
+            .collect()
+    }
+}
+
+impl Status {
+    /// That of a level with this `outcome`. A level that is new to a baseline can have lost nothing.
+    pub fn of(outcome: &Outcome, has_baseline: bool) -> Self {
+        match (&outcome.changes, &outcome.verdict) {
+            (Some(changes), _) if !changes.lost.is_empty() => Self::Fails,
+            (Some(changes), _) if !changes.undecided.is_empty() => Self::Undecided,
+            (_, Verdict::NoRoute { .. }) if !has_baseline => Self::Fails,
+            (_, Verdict::Undecided) if !has_baseline => Self::Undecided,
+            _ => Self::Passes,
+        }
+    }
+}
+
+impl Finding {
+    /// One with no record and no picture.
+    pub fn new(file: String, level: String, status: Status, result: Answer) -> Self {
+        Self { file, level, status, result, unmatched: None, record: None, picture: None }
+    }
+
+    /// The outcome of its search, if it had one.
+    pub fn outcome(&self) -> Option<&Outcome> {
+        if let Answer::Searched(outcome) = &self.result { Some(outcome) } else { None }
+    }
+
+    /// Its verdict in a few words.
+    pub fn summary(&self) -> String {
+        match &self.result {
+            Answer::Skipped { .. } => "skipped".to_owned(),
+            Answer::Error { .. } => "cannot be read".to_owned(),
+            Answer::Missing { .. } => "no longer there".to_owned(),
+            Answer::Searched(outcome) => outcome.summary(),
+        }
+    }
+
+    /// What is wrong with it or has changed in it, a line each and the worst first.
+    pub fn remarks(&self) -> Vec<String> {
+        let outcome = match &self.result {
+            Answer::Skipped { reason: line } | Answer::Error { error: line } => return vec![line.clone()],
+            Answer::Missing { lost } => return lost.iter().map(|target| format!("lost: {target}")).collect(),
+            Answer::Searched(outcome) => outcome,
+        };
+        let Some(changes) = &outcome.changes else {
+            let Verdict::NoRoute { nearest_miss: Some(miss), .. } = &outcome.verdict else {
+                return Vec::new();
+            };
+            let at = miss.at.round() + 0.0;
+            return vec![format!("the nearest miss is from ({}, {})", at.x, at.y)];
+        };
+        let others =
+            [("undecided", &changes.undecided), ("removed", &changes.removed), ("gained", &changes.gained)];
+        let others = others
+            .into_iter()
+            .flat_map(|(word, targets)| targets.iter().map(move |target| format!("{word}: {target}")));
+        changes.lost.iter().map(|loss| format!("lost: {loss}")).chain(others).collect()
+    }
+}
+
+/// A sentence that sums up the `findings` for a game.
+pub fn summary(findings: &[Finding], has_baseline: bool) -> String {
+    let count = |wanted: &dyn Fn(&Finding) -> bool| findings.iter().filter(|finding| wanted(finding)).count();
+    let with = |wanted: fn(&Verdict) -> bool| {
+        count(&|finding| finding.outcome().is_some_and(|outcome| wanted(&outcome.verdict)))
+    };
+    let parts = [
+        (with(|verdict| matches!(verdict, Verdict::Reachable { .. })), "can be beaten"),
+        (with(|verdict| matches!(verdict, Verdict::NoRoute { .. })), "with no route"),
+        (with(|verdict| *verdict == Verdict::Undecided), "undecided"),
+        (with(|verdict| *verdict == Verdict::NoGoal), "with no goal"),
+        (count(&|finding| matches!(finding.result, Answer::Error { .. })), "unreadable"),
+        (count(&|finding| matches!(finding.result, Answer::Skipped { .. })), "skipped"),
+        (count(&|finding| matches!(finding.result, Answer::Missing { .. })), "no longer there"),
+    ];
+    let parts: Vec<String> =
+        parts.iter().filter(|(count, _)| *count > 0).map(|(count, what)| format!("{count} {what}")).collect();
+    let worst = findings.iter().map(|finding| finding.status).max().filter(|_| has_baseline);
+    let since = match (count(&|finding| finding.status == Status::Fails), worst) {
+        (_, None) => String::new(),
+        (0, Some(Status::Passes)) => " Nothing in the baseline is lost.".to_owned(),
+        (0, _) => " It is not known whether anything in the baseline is lost.".to_owned(),
+        (1, _) => " 1 level has lost something since the baseline.".to_owned(),
+        (failing, _) => format!(" {failing} levels have lost something since the baseline."),
+    };
+    format!(
+        "Of {} level{}: {}.{since}",
+        findings.len(),
+        if findings.len() == 1 { "" } else { "s" },
+        parts.join(", ")
+    )
+}
