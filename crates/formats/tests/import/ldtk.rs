@@ -161,3 +161,12 @@ fn an_array_field_holds_labels_only_if_it_is_called_a_sort() {
     };
     assert_eq!((goals("kinds"), goals("content")), (1, 0));
 }
+
+#[test]
+fn a_material_on_another_grid_is_a_picture_beside_the_grid_of_walls() {
+    let grid = |name: &str, uid: u32, cells: [u32; 2]| json!({"__identifier": name, "__type": "IntGrid", "__cWid": 2, "__cHei": 1, "__gridSize": 8, "layerDefUid": uid, "intGridCsv": cells});
+    let mut project = project();
+    project["defs"]["layers"] = json!([{"uid": 2, "intGridValues": [{"value": 1, "identifier": "wood"}]}]);
+    project["levels"][0]["layerInstances"] = json!([grid("Trim", 2, [1, 0]), grid("Walls", 1, [1, 1])]);
+    assert_eq!(roles(&read(&[("a.ldtk", &project)], None).unwrap()), ["Walls=solid", "Trim/wood=none?"]);
+}

@@ -164,3 +164,16 @@ fn a_scene_s_source_gives_the_edited_file_the_same_roles() {
         [[10.0, 0.0, 20.0, 10.0]]
     );
 }
+
+#[test]
+fn a_layer_on_which_only_the_slopes_are_marked_is_still_the_ground() {
+    let cells = ["2,2,2,2,2,2,2,2", "2,2,2,2,2,2,2,1"].join("/");
+    let import = import(&tmx(&(marked(&[("slope", "0_1")]) + &layer("Tiles", &cells))));
+    assert_eq!(roles(&import), ["Tiles/slope=solid", "Tiles=solid?"]);
+}
+
+#[test]
+fn two_checkpoint_tiles_are_not_taken_for_one_goal() {
+    let import = import(&tmx(&(layer("Player", "1") + &layer("Checkpoints", "0,1,0,1"))));
+    assert_eq!(roles(&import), ["Player=spawn", "Checkpoints=checkpoint"]);
+}

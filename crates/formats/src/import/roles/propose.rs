@@ -4,7 +4,7 @@ use super::Role;
 use super::marks::{Mark, Place};
 use super::survey::{Part, Survey};
 use super::wiring::Purpose;
-use super::words::Meaning;
+use super::words::{Meaning, has_word, words};
 use crate::import::map::{LayerKind, Map};
 
 /// The reason for which a part has no role if no label says anything of it.
@@ -97,6 +97,7 @@ pub(in crate::import) fn propose(map: &Map, survey: &Survey) -> Vec<Proposal> {
     level.leave_out_points();
     level.trust_marked_tiles();
     level.trust_collision_layers();
+    level.trust_the_named_grid();
     level.see_through_the_foreground();
     level.guess_the_ground();
     level.settle_platforms();
@@ -252,6 +253,25 @@ impl Level<'_> {
         }
     }
 
+    /// Beside a larger IntGrid that is named for walls, another one's "wood" or "stone" only steers its pictures.
+    fn trust_the_named_grid(&mut self) {
+        let is_grid = |level: &Self, part: &Part| level.map.layers[part.layer].kind == LayerKind::Values;
+        let is_named = |level: &Self, part: &Part| {
+            matches!(level.layer_meaning(part.layer), Some(Meaning::Ground | Meaning::Collision))
+        };
+        let named = self.area(0..self.proposals.len(), |part, proposal| {
+            proposal.role == Role::Solid && is_grid(self, part) && is_named(self, part)
+        });
+        for (index, part) in self.survey.parts.iter().enumerate() {
+            let is_doubtful =
+                is_grid(self, part) && self.layer_meaning(part.layer).is_none() && part.area < named;
+            let proposal = &mut self.proposals[index];
+            if is_doubtful && proposal.role == Role::Solid && proposal.basis == Some(Meaning::Ground) {
+                proposal.doubt(Role::None, "but another IntGrid is named for what is solid");
+            }
+        }
+    }
+
     /// A "foreground" is scenery, unless most of what is solid is on it.
     fn see_through_the_foreground(&mut self) {
         let is_in_front = |level: &Self, part: &Part| level.layer_meaning(part.layer) == Some(Meaning::Front);
@@ -292,8 +312,13 @@ impl Level<'_> {
                     (LayerKind::Tiles, Some(Meaning::Art)) if !has_platforms && solid == 0.0 => 1,
                     _ => return None,
                 };
-                let has_solids =
-                    self.proposals[facts.parts.clone()].iter().any(|proposal| proposal.role == Role::Solid);
+                // Slopes are marked for their shape, and say nothing against the square tiles between them.
+                let is_a_slope = |part: &Part| {
+                    part.mark.as_ref().is_some_and(|mark| has_word(&words(&mark.text), &["slope", "ramp"]))
+                };
+                let has_solids = self.area(facts.parts.clone(), |part, proposal| {
+                    proposal.role == Role::Solid && !is_a_slope(part)
+                }) > 0.0;
 
                 let fits = !layer.parallax && !has_collision && !has_solids && area > solid * 10.0;
                 fits.then_some((likelihood, area as u64, index))

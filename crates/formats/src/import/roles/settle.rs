@@ -47,7 +47,8 @@ impl Level<'_> {
     fn only(&self, meaning: Meaning) -> Option<usize> {
         let [row] = self.called(meaning)[..] else { return None };
         let Row { count, unit, .. } = self.casting.rows[row];
-        (count <= if unit == "tile" { DOOR_TILES } else { 1 }).then_some(row)
+        let is_tall = unit == "tile" && matches!(meaning, Meaning::Door | Meaning::Teleport);
+        (count <= if is_tall { DOOR_TILES } else { 1 }).then_some(row)
     }
 
     fn guess(&mut self, row: usize, role: Role, reason: &str) {

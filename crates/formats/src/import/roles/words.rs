@@ -82,7 +82,7 @@ const TABLE: &[(Meaning, &str)] = &[
     (
         Meaning::Hazard,
         "hazard spike lava acid saw trap kill killer killing instakill killzone killbox killfloor killplane \
-         death deathzone deathfloor deathplane deadly lethal fatal damage hurt danger",
+         death deadzone deathzone deathfloor deathplane deadly lethal fatal damage hurt danger",
     ),
     (Meaning::Checkpoint, "respawn checkpoint savepoint"),
     (Meaning::Ladder, "ladder climb climbable"),
