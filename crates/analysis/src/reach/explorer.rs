@@ -6,13 +6,14 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::sync::Arc;
 
 use super::bound::{Bound, Grid, GridCache, useful_places};
 use super::graph::{Graph, Proposal};
 use super::inputs::Inputs;
 use super::inventory::Inventory;
 use super::lattice::{Guide, Lattice, RESOLUTIONS, Resolution};
-use super::layout::{NONE, PlaceKind, Target};
+use super::layout::{Layout, NONE, PlaceKind, Surface, Target};
 use super::mission::{Mission, Priority};
 use super::shot::{Fired, Runs, Shot, explore, targets_from};
 use super::simulator::{Simulator, Trial};
@@ -53,6 +54,14 @@ struct Round {
     steps: u64,
     /// The count of those at which it makes way for what it has found.
     stops_at: u64,
+    /// The steps that its bound took.
+    bound_steps: u64,
+}
+
+impl Round {
+    fn is_paused(&self) -> bool {
+        self.steps >= self.stops_at
+    }
 }
 
 /// The places that may lead to an objective. It is only ever too generous, so it is renewed lazily.
@@ -141,7 +150,8 @@ impl Explorer {
             self.abandon_round(simulator);
             return if is_sure { Status::OutOfMemory } else { Status::Exhausted };
         }
-        if self.round.is_some() && (is_sure || self.fine_steps < self.effort.allowance) {
+        let is_running = self.round.as_ref().is_some_and(|round| !round.is_paused());
+        if is_running && (is_sure || self.fine_steps < self.effort.allowance) {
             self.go_on_with_round(simulator);
         } else if self.planned < self.graph.visits.len() {
             self.plan(simulator);
@@ -149,6 +159,8 @@ impl Explorer {
             self.perform(simulator, priority, task);
         } else if let Some(proposal) = self.gate.as_mut().filter(|_| resolution > 0).and_then(Gate::release) {
             self.graph.replay(simulator, proposal);
+        } else if let Some(round) = self.round.take_if(|round| round.is_paused()) {
+            self.resume(simulator, grids, round);
         } else if resolution < RESOLUTIONS && (is_sure || self.fine_steps < self.effort.allowance) {
             self.start_round(simulator, grids, resolution);
         } else {
@@ -172,7 +184,7 @@ impl Explorer {
         self.planned += 1;
         self.batch = 1;
         self.fine_steps *= u64::from(!matches!(self.mission, Mission::Goal));
-        if self.mission.gives_up_at(simulator, visit) {
+        if self.mission.gives_up_at(simulator, visit) || self.graph.is_repeat(index) {
             return;
         }
         let outlook = self.mission.outlook(simulator, &self.graph, visit);
@@ -238,36 +250,60 @@ impl Explorer {
         let (layout, start) = (simulator.layout, simulator.ledger.steps);
         let mut visits = self.next_batch(simulator, resolution);
         let Some(&first) = visits.first() else { return };
-        let grid = grids.get(simulator, self.graph.visit(first).state.level());
+        let grid = self.grid(simulator, grids, first);
         self.renew_useful(simulator, &grid, first, resolution);
-        let useful =
-            self.useful.as_ref().filter(|useful| useful.inventory == self.graph.visit(first).state.inventory);
-        let is_useful = |place: u32| useful.is_none_or(|useful| useful.places[place as usize]);
-        let is_air = |place: u32| layout.place(place).kind != PlaceKind::Ground;
-        visits.retain(|&visit| {
-            is_air(self.graph.visit(visit).place) || is_useful(self.graph.visit(visit).place)
-        });
+        visits.retain(|&visit| self.is_useful(layout, self.graph.visit(visit).place, first));
         if visits.is_empty() {
             return;
         }
-
-        let sources: Vec<_> = visits.iter().map(|&visit| self.graph.visit(visit)).collect();
-        let bound = Bound::new(simulator, grid, &sources, |simulator, target| {
-            (is_air(target.place) || is_useful(target.place))
-                && !self.mission.is_waypoint(layout, target)
-                && self.wants(simulator, target, first)
-        });
+        let bound = self.bound(simulator, grid, &visits);
         // What is wanted only ever shrinks, so a visit without hope has none at any resolution.
         visits.retain(|&visit| bound.has_hope(layout, self.graph.visit(visit)));
-        let lattice = Lattice::new(
-            simulator,
-            &self.graph,
-            &visits,
-            Resolution::new(layout, resolution),
-            Guide::Bound(bound),
-        );
-        self.round = Some(Round { lattice, visits, steps: 0, stops_at: u64::MAX });
-        self.charge(simulator.ledger.steps - start);
+        let resolution = Resolution::new(layout, resolution);
+        let lattice = Lattice::new(simulator, &self.graph, &visits, resolution, Guide::Bound(bound));
+        let bound_steps = simulator.ledger.steps - start;
+        self.round = Some(Round { lattice, visits, steps: 0, stops_at: u64::MAX, bound_steps });
+        self.charge(bound_steps);
+    }
+
+    /// Goes on with a round that was paused, towards what is still wanted.
+    fn resume(&mut self, simulator: &mut Simulator, grids: &mut GridCache, mut round: Round) {
+        let grid = self.grid(simulator, grids, round.visits[0]);
+        let bound = self.bound(simulator, grid, &round.visits);
+        round.visits.retain(|&visit| bound.has_hope(simulator.layout, self.graph.visit(visit)));
+        round.lattice.guide = Guide::Bound(bound);
+        self.round = (!round.visits.is_empty()).then_some(Round { stops_at: u64::MAX, ..round });
+    }
+
+    /// The grid for the items of `visit`. Riding from one moving block to the next multiplies the moments
+    /// to try, so a chart starts afresh from each one on which it has come to rest.
+    fn grid(&self, simulator: &mut Simulator, grids: &mut GridCache, visit: u32) -> Arc<Grid> {
+        let (layout, state) = (simulator.layout, &self.graph.visit(visit).state);
+        let is_ridden = |surface: &&Surface| {
+            matches!(self.mission, Mission::Chart)
+                && layout.movers.moves(surface.block)
+                && self.graph.is_settled(simulator, surface.ground, state.inventory)
+        };
+        let ridden = layout.surfaces.iter().filter(is_ridden).map(|surface| surface.block).collect();
+        grids.get(simulator, state.level(), ridden)
+    }
+
+    /// The bound on flights from `visits`, which have the same items.
+    fn bound(&self, simulator: &mut Simulator, grid: Arc<Grid>, visits: &[u32]) -> Bound {
+        let (layout, first) = (simulator.layout, visits[0]);
+        let sources: Vec<_> = visits.iter().map(|&visit| self.graph.visit(visit)).collect();
+        Bound::new(simulator, grid, &sources, |simulator, target| {
+            self.is_useful(layout, target.place, first)
+                && !self.mission.is_waypoint(layout, target)
+                && self.wants(simulator, target, first)
+        })
+    }
+
+    /// Whether `place` may lead to an objective, with the items of `visit`.
+    fn is_useful(&self, layout: &Layout, place: u32, visit: u32) -> bool {
+        let inventory = self.graph.visit(visit).state.inventory;
+        let useful = self.useful.as_ref().filter(|useful| useful.inventory == inventory);
+        layout.place(place).kind != PlaceKind::Ground || useful.is_none_or(|it| it.places[place as usize])
     }
 
     /// Takes the best visits that wait for `resolution` and have the same items.
@@ -337,15 +373,16 @@ impl Explorer {
         }
         self.charge(simulator.ledger.steps - start);
         let Some(round) = &mut self.round else { return };
+        // A chart must finish its sure rounds anyway, so it only pauses them, and seldom enough to pay for new bounds.
+        let resumes =
+            matches!(self.mission, Mission::Chart) && round.lattice.resolution.index < self.effort.sure;
         if self.graph.visits.len() + self.graph.found.len() > known {
-            // Stopping wastes what the round has done, so a thorough one first goes on for as long again.
-            let grace = if matches!(self.mission, Mission::Chart) { round.steps } else { 0 };
-            round.stops_at = round.stops_at.min(round.steps + grace);
+            round.stops_at = round.stops_at.min(round.steps + if resumes { round.bound_steps } else { 0 });
         }
         if round.lattice.is_exhausted() {
             let next = round.lattice.resolution.index + 1;
             self.end_round(simulator, next);
-        } else if round.steps >= round.stops_at {
+        } else if round.is_paused() && !resumes {
             self.abandon_round(simulator);
         }
     }

@@ -106,6 +106,18 @@ impl Graph {
         })
     }
 
+    /// Whether it is a start that adds nothing to an earlier visit.
+    pub fn is_repeat(&self, index: u32) -> bool {
+        let Visit { place, state, parent, .. } = self.visit(index);
+        let is_as_good = |(other, earlier): (u32, &Visit)| {
+            other < index
+                && earlier.is_settled
+                && earlier.state.inventory == state.inventory
+                && earlier.state.lost_blocks <= state.lost_blocks
+        };
+        *parent == NONE && self.visits_to(*place).any(is_as_good)
+    }
+
     /// Whether a later visit to the same place, with more items, can do all that this one can.
     pub fn is_dominated(&self, simulator: &Simulator, index: u32) -> bool {
         let Visit { place, state, .. } = self.visit(index);

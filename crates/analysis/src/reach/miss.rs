@@ -30,8 +30,11 @@ pub fn nearest_miss(simulator: &mut Simulator, graph: &Graph, place: u32) -> Opt
     visits.retain(|&index| graph.visit(index).state.inventory == best.inventory);
     visits.truncate(NEAREST_GROUNDS);
 
-    let mut approach =
-        Approach { place, grid: GridCache::default().get(simulator, best.level()), nearest: None };
+    let mut approach = Approach {
+        place,
+        grid: GridCache::default().get(simulator, best.level(), Default::default()),
+        nearest: None,
+    };
     for (index, steps) in STEPS.into_iter().enumerate() {
         let end = simulator.ledger.steps + steps;
         let mut lattice =

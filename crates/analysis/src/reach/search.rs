@@ -69,6 +69,8 @@ pub struct Search {
     /// The grounds that are traps.
     pub(super) traps: FxHashSet<u32>,
     limit: Option<Limit>,
+    /// The steps that it took to look for a goal.
+    verdict_steps: u64,
 }
 
 impl Search {
@@ -93,6 +95,7 @@ impl Search {
             charted_at,
             traps,
             limit,
+            verdict_steps: 0,
         }
     }
 
@@ -197,7 +200,10 @@ impl Search {
             (Phase::FirstLook, _) if to_goal.resolution() > 0 => Status::Exhausted,
             (Phase::OtherGoals, _) if reached == goals => Status::Exhausted,
             (Phase::FirstLook | Phase::Verdict | Phase::OtherGoals, _) => {
-                to_goal.work(simulator, grids, memory)
+                let start = simulator.ledger.steps;
+                let status = to_goal.work(simulator, grids, memory);
+                self.verdict_steps += simulator.ledger.steps - start;
+                status
             }
             (Phase::Polish(easier, until), _)
                 if !easier.graph.found.is_empty() || simulator.ledger.steps > *until =>
@@ -235,9 +241,9 @@ impl Search {
             (Phase::FirstLook, _) => Phase::Verdict,
             (Phase::Chart, Some(chart)) => {
                 self.charted_at = in_full.then(|| chart.resolution());
-                if self.route.is_some() { polish(simulator) } else { Phase::Verdict }
+                if self.route.is_some() { polish(simulator, self.verdict_steps) } else { Phase::Verdict }
             }
-            (Phase::Verdict, Some(_)) if self.route.is_some() => polish(simulator),
+            (Phase::Verdict, Some(_)) if self.route.is_some() => polish(simulator, self.verdict_steps),
             (Phase::Verdict, chart) if self.route.is_none() => {
                 self.exhausted_at = in_full.then(|| self.to_goal.resolution());
                 let chart = chart.as_ref().filter(|_| in_full && !self.layout.goals.is_empty());
@@ -290,11 +296,10 @@ fn from_spawn(simulator: &mut Simulator, mission: Mission, effort: Effort) -> Ex
     Explorer::new(simulator, mission, effort, [start])
 }
 
-fn polish(simulator: &mut Simulator) -> Phase {
-    /// The steps for which it looks for easier ways, besides as many as the search has taken so far.
-    const ALLOWANCE: u64 = 200_000;
-    let steps = simulator.ledger.steps;
-    let easier =
-        from_spawn(simulator, Mission::Goal, DECISIVE).with_gate(Gate::new(steps + steps / 2 + ALLOWANCE));
-    Phase::Polish(easier.into(), 3 * steps + 2 * ALLOWANCE)
+/// Starts to look for an easier route, for a time that goes by the `verdict_steps` that the first one took.
+fn polish(simulator: &mut Simulator, verdict_steps: u64) -> Phase {
+    const LEAST_STEPS: u64 = 40_000;
+    let (now, allowance) = (simulator.ledger.steps, LEAST_STEPS + 2 * verdict_steps);
+    let easier = from_spawn(simulator, Mission::Goal, DECISIVE).with_gate(Gate::new(now + allowance));
+    Phase::Polish(easier.into(), now + 2 * allowance)
 }

@@ -143,7 +143,12 @@ impl Field {
             return;
         }
         let have = old.map_or(have, |old| old.fast_max(have));
-        self.set(grid, index, row, if cell.is_empty() { have } else { have.fast_max(top + grid.gain(cell)) });
+        self.set(
+            grid,
+            index,
+            row,
+            if cell.contains(Cell::RELAY) { have.fast_max(top + grid.gain(cell)) } else { have },
+        );
     }
 
     /// No body has more than `most` in the cell.
@@ -158,7 +163,7 @@ impl Field {
             return;
         }
         let need = old.map_or(need, |old| old.fast_min(need));
-        let helps = !cell.is_empty() && covers(top + grid.gain(cell), need);
+        let helps = cell.contains(Cell::RELAY) && covers(top + grid.gain(cell), need);
         self.set(grid, index, row, if helps { bottom } else { need });
     }
 

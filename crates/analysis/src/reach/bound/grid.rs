@@ -1,5 +1,6 @@
 //! An occupancy grid: where the feet surely cannot be, and where a flight may start afresh.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use hangtime_core::{Block, DVec2, Heights, Kind, LevelState, Outline, Rect};
@@ -27,6 +28,8 @@ bitflags::bitflags! {
         const CARRIER = 1 << 3;
         /// Solids and hazards that are always there fill it.
         const FULL = 1 << 4;
+        /// A flight that comes here may start afresh.
+        const RELAY = 1 << 5;
     }
 }
 
@@ -48,8 +51,9 @@ pub struct Grid {
 }
 
 impl Grid {
-    /// The grid of a level whose doors are as in `state`.
-    pub fn new(layout: &Layout, state: &LevelState) -> Self {
+    /// The grid of a level whose doors are as in `state`. The `ridden` blocks start flights, but relay none.
+    pub fn new(layout: &Layout, state: &LevelState, ridden: &BTreeSet<u32>) -> Self {
+        let relay = |block: u32| if ridden.contains(&block) { Cell::empty() } else { Cell::RELAY };
         let mut grid = Self::empty(layout);
         let mut covered = vec![0; grid.cells.len()];
         for outline in layout.lowest.outlines() {
@@ -60,7 +64,7 @@ impl Grid {
             }
         }
         for outline in layout.stage.outlines() {
-            grid.mark_block(layout, &outline);
+            grid.mark_block(layout, &outline, relay(outline.id()));
             if layout.block(outline.id()).through {
                 layout
                     .movers
@@ -72,7 +76,7 @@ impl Grid {
         for ground in
             layout.places_of(PlaceKind::Ground).filter(|&ground| layout.place(ground).arrival_matters)
         {
-            grid.mark_ground(layout, ground);
+            grid.mark_ground(layout, ground, relay(layout.place(ground).block));
         }
         for (cell, _) in grid.cells.iter_mut().zip(covered).filter(|&(_, strips)| strips == u64::MAX) {
             *cell = Cell::FULL;
@@ -139,13 +143,13 @@ impl Grid {
         spanning(corner(first), corner(last) + self.side)
     }
 
-    /// Lets a flight start afresh from `ground`.
-    pub fn mark_ground(&mut self, layout: &Layout, ground: u32) {
+    /// Makes `ground` a footing, and whatever else is in `cell`.
+    pub fn mark_ground(&mut self, layout: &Layout, ground: u32, cell: Cell) {
         let side = self.side;
         layout
             .targets_of(ground)
             .flat_map(|target| layout.cover(target, side))
-            .for_each(|area| self.mark(area, Cell::FOOTING));
+            .for_each(|area| self.mark(area, cell | Cell::FOOTING));
     }
 
     #[inline]
@@ -158,7 +162,7 @@ impl Grid {
         self.within(area).for_each(|index| self.cells[index] |= cell);
     }
 
-    fn mark_block(&mut self, layout: &Layout, outline: &Outline) {
+    fn mark_block(&mut self, layout: &Layout, outline: &Outline, relay: Cell) {
         let (id, tuning, bounds) = (outline.id(), layout.stage.tuning(), outline.bounds());
         let (block, wall_reach) = (layout.block(id), DVec2::new(tuning.wall_jump_reach + 0.125, 0.0));
         // The floor under a door, a crumbling block or a teleport is no surface, but may come to be stood on.
@@ -167,7 +171,10 @@ impl Grid {
             Kind::Ladder if tuning.climb_speed > 0.0 => Cell::FOOTING,
             Kind::Spring => Cell::SPRING,
             Kind::Teleport => {
-                return layout.movers.rooms(id, bounds).for_each(|room| self.mark(room, Cell::FOOTING));
+                return layout
+                    .movers
+                    .rooms(id, bounds)
+                    .for_each(|room| self.mark(room, relay | Cell::FOOTING));
             }
             Kind::Solid | Kind::Door | Kind::OneWay
                 if !block.ground || outline.is_steep() || may_be_stood_in =>
@@ -179,7 +186,7 @@ impl Grid {
         };
         cell.set(Cell::CARRIER, layout.movers.moves(id) || block.belt != 0.0);
         if !cell.is_empty() {
-            layout.movers.rooms(id, bounds).for_each(|room| self.mark(grown(room, wall_reach), cell));
+            layout.movers.rooms(id, bounds).for_each(|room| self.mark(grown(room, wall_reach), relay | cell));
         }
         let uses_walls = tuning.wall_jump_power > 0.0 || tuning.wall_slide_speed > 0.0;
         if uses_walls && matches!(block.kind, Kind::Solid | Kind::Door) && !layout.movers.moves(id) {
@@ -196,7 +203,7 @@ impl Grid {
                             spanning(top, bottom.with_y(bottom.y + bounds.max().y - lowest_bottom)),
                             wall_reach,
                         ),
-                        Cell::WALL,
+                        relay | Cell::WALL,
                     );
                 }
             }

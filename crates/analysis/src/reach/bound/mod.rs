@@ -11,6 +11,7 @@ mod grid;
 pub use field::covers;
 pub use grid::{Cell, Grid};
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use hangtime_core::{Character, Kind, LevelState};
@@ -24,24 +25,25 @@ use field::Field;
 /// So many cells of a field take about as long as one step of a character.
 const CELLS_IN_A_STEP: u64 = 4;
 
-/// The grid for the doors that were last asked about.
+/// The grid that was last asked for, with its open doors and its ridden blocks.
 #[derive(Default)]
-pub struct GridCache(Option<(Vec<u32>, Arc<Grid>)>);
+pub struct GridCache(Option<([BTreeSet<u32>; 2], Arc<Grid>)>);
 
 impl GridCache {
-    pub fn get(&mut self, simulator: &mut Simulator, state: &LevelState) -> Arc<Grid> {
+    pub fn get(&mut self, simulator: &mut Simulator, state: &LevelState, ridden: BTreeSet<u32>) -> Arc<Grid> {
         let (layout, blocks) = (simulator.layout, &simulator.layout.stage.level().blocks);
         let doors = (0..).zip(blocks).filter(|(_, block)| block.kind == Kind::Door).map(|(id, _)| id);
-        let open: Vec<u32> = if layout.needs.is_empty() {
-            Vec::new()
+        let open = if layout.needs.is_empty() {
+            BTreeSet::new()
         } else {
             doors.filter(|&id| !state.is_enabled(id)).collect()
         };
-        let known = self.0.take().filter(|(doors, _)| *doors == open);
+        let key = [open, ridden];
+        let known = self.0.take().filter(|(known, _)| *known == key);
         let (_, grid) = self.0.insert(known.unwrap_or_else(|| {
-            let grid = Grid::new(layout, state);
+            let grid = Grid::new(layout, state, &key[1]);
             simulator.ledger.steps += grid.cells.len() as u64 / (4 * CELLS_IN_A_STEP);
-            (open, Arc::new(grid))
+            (key, Arc::new(grid))
         }));
         grid.clone()
     }
@@ -67,11 +69,9 @@ impl Bound {
             let gain = layout.envelope.in_flight(character) + grid.slack;
             sources.push((point(character.position()), gain));
             let ground = visit.state.ground(layout).into_iter().flat_map(|ground| layout.targets_of(ground));
-            sources.extend(
-                ground
-                    .flat_map(|target| layout.cover(target, side))
-                    .map(|area| (area, grid.gain(Cell::FOOTING))),
-            );
+            sources.extend(ground.flat_map(|target| layout.cover(target, side)).map(|area| {
+                (area, grid.gain(grid.within(area).fold(Cell::FOOTING, |all, index| all | grid.cells[index])))
+            }));
         }
         let attained = Field::forward(&grid, layout.envelope.slopes, sources.into_iter());
         let mut wanted: Vec<Target> = layout
@@ -131,7 +131,7 @@ pub fn useful_places(
 ) -> Vec<bool> {
     let (layout, mut grid) = (simulator.layout, grid.clone());
     for ground in layout.places_of(PlaceKind::Ground).filter(|&ground| unreached(simulator, ground)) {
-        grid.mark_ground(layout, ground);
+        grid.mark_ground(layout, ground, Cell::RELAY);
     }
     let areas = objectives
         .iter()
