@@ -201,12 +201,7 @@ impl Explorer {
                 Reverse((outlook.of_exploring(layout, visit, right), Task::Explore(index, right)))
             }),
         );
-        // A ladder or a spring is searched as a part of the ground that it was come to from.
-        let parent = self.graph.visits.get(visit.parent as usize);
-        let is_waypoint = matches!(layout.place(visit.place).kind, PlaceKind::Ladder | PlaceKind::Spring);
-        if !is_waypoint || parent.is_none_or(|parent| parent.state.inventory != visit.state.inventory) {
-            self.pending[0].push(Reverse((outlook.of_place(layout, visit.place), index)));
-        }
+        self.pending[0].push(Reverse((outlook.of_place(layout, visit.place), index)));
     }
 
     fn wants(&self, simulator: &Simulator, target: Target, visit: u32) -> bool {

@@ -130,3 +130,14 @@ fn it_slips_under_a_crusher_that_it_cannot_jump() {
 fn lift_is_not_a_move() {
     assert!(!is_beaten(&scene(Preset::Default, ledge(400.0))));
 }
+
+#[test]
+fn a_spring_at_the_limit_of_a_jump_is_steered_back_out_from_under_its_ceiling() {
+    let scene = r#"{"version": 1, "preset": "mario", "tuning": {"run_speed": 85}, "level": {
+        "spawn": [140, 144], "bounds": [100, 0, 300, 176], "blocks": [
+            {"kind": "solid", "rect": [110, 144, 50, 16]},
+            {"kind": "spring", "rect": [224, 96, 16, 4], "power": 500},
+            {"kind": "solid", "rect": [226, 32, 30, 32]},
+            {"kind": "goal", "rect": [240, 16, 8, 16]}]}}"#;
+    assert!(is_beaten(&hangtime_core::Scene::from_json(scene).unwrap()));
+}

@@ -14,6 +14,9 @@ const SPEEDS: [f64; RESOLUTIONS] = [1.0, 2.0, 4.0, 6.0, 12.0];
 /// The most moments of a moving block's period that each tells apart.
 const MOMENTS: [f64; RESOLUTIONS] = [8.0, 16.0, 32.0, 64.0, 120.0];
 
+/// From this resolution on, it also keeps the state of each cell that could turn back soonest.
+const BRAKES_FROM: usize = 2;
+
 #[derive(Clone, Copy)]
 pub struct Resolution {
     pub index: usize,
@@ -170,7 +173,7 @@ impl Resolution {
                 (state.lost_blocks.into(), 3),
             ]),
         ]);
-        let merit = |way: f64| match speed as f64 * way < 0.0 {
+        let merit = |way: f64| match speed as f64 * way < 0.0 && self.index < BRAKES_FROM {
             true => f32::NEG_INFINITY,
             false => self.merit(layout, character, place, way, occasion == Occasion::Brink) as f32,
         };
