@@ -56,7 +56,8 @@ impl Grid {
             extent(&boxes, &nodes).map_or((DVec2::ZERO, DVec2::ZERO), |area| (area.min() - body, area.max()));
 
         let budget = (cells_per_piece * boxes.len() + 64).min(MOST_CELLS);
-        let mut size = body.max_element().max(4.0);
+        // A cell as large as the body would overflow among close pieces, such as a field of coins.
+        let mut size = (body.max_element() / 2.0).max(4.0);
         let counts = |size: f64| ((max - min).max(DVec2::ZERO) / size).floor() + 1.0;
         while counts(size).element_product() > budget as f64 {
             size *= 1.25;
