@@ -1,12 +1,17 @@
 // Opening files that are picked or dropped.
 
+import { h } from "preact";
 import { tuningInFile } from "../core/wasm";
+import { loopParts } from "../panels/loop-parts";
 import { notify, report } from "../state/notices";
 import { tuning, work } from "../state/work";
 
 /** What only a level from Tiled or LDtk comes with: these extensions, or JSON with one of these keys. */
 const EDITOR_FILE = /\.(tm[xj]|ts[xj]|t[xj]|ldtkl?|world|xml|png|jpe?g|gif|webp|bmp|ase|aseprite)$/i;
 const EDITOR_KEY = /"(layers|tilewidth|jsonVersion|layerInstances|object)"\s*:/;
+/** A log of a game's play, and a loop file, which has an order of steps and is no scene or project. */
+const LOG_FILE = /\.[ct]sv$/i;
+const isLoop = (text: string) => /"order"\s*:\s*\[/.test(text) && !/"version"\s*:/.test(text);
 
 /** Loads the importer, which is too large to be part of the page. */
 export async function withImporter<Result>(
@@ -19,6 +24,17 @@ export async function withImporter<Result>(
   }
 }
 
+/** Loads the tool for a game's own loop, and gives the panels its parts. */
+export async function loadLoopTool(): Promise<typeof import("../loop") | undefined> {
+  try {
+    const tool = await import("../loop");
+    loopParts.value ??= { ...tool, Panel: () => h(tool.LoopPanel, { onFiles: openFiles }) };
+    return tool;
+  } catch (error) {
+    report("The tool for your game's numbers could not be loaded", error);
+  }
+}
+
 export async function openFiles(items: readonly (File | FileSystemDirectoryEntry)[]): Promise<void> {
   const files = items.filter((item) => item instanceof File);
   // A licence or a read-me may come first.
@@ -28,6 +44,9 @@ export async function openFiles(items: readonly (File | FileSystemDirectoryEntry
     const mayBeScene = files.length === items.length && !files.some(({ name }) => EDITOR_FILE.test(name));
     const texts = mayBeScene ? await Promise.all(files.map(readText)) : [];
     const text = texts[files.indexOf(first as File)];
+    if (text !== undefined && LOG_FILE.test(first.name))
+      return (await loadLoopTool())?.showFit(first.name, text);
+    if (text !== undefined && isLoop(text)) return await openLoopFile(first.name, text);
     if (text === undefined || texts.some((each) => EDITOR_KEY.test(each)))
       return await withImporter(({ importFiles }) => importFiles(items));
     const values = tuningInFile(text);
@@ -38,6 +57,12 @@ export async function openFiles(items: readonly (File | FileSystemDirectoryEntry
   } catch (error) {
     report(`${first.name} could not be opened`, error);
   }
+}
+
+async function openLoopFile(name: string, text: string): Promise<void> {
+  const tool = await loadLoopTool();
+  tool?.openLoop(text);
+  if (tool) notify({ text: `Took the loop from ${name}. Undo goes back to what you had.` });
 }
 
 /** Unlike `file.text()`, a FileReader follows a UTF-16 byte-order mark. */

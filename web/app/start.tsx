@@ -3,12 +3,13 @@
 import { computed, effect } from "@preact/signals";
 import { render } from "preact";
 import { listenToKeyboard } from "../input/keyboard";
+import { wantsLoopParts } from "../panels/loop-parts";
 import { Stage } from "../panels/Stage";
 import { Timeline } from "../panels/Timeline";
 import { openLink } from "../state/link";
 import { dismiss, dismissProblems, type Notice, notify } from "../state/notices";
-import { doc, level, opened, saveFile, tuning, work } from "../state/work";
-import { acceptDrops, withImporter } from "./files";
+import { doc, gameLoop, level, opened, saveFile, tuning, work } from "../state/work";
+import { acceptDrops, loadLoopTool, withImporter } from "./files";
 import { Sidebar } from "./Sidebar";
 
 /** An address that ends so opens the scene that the page is first seen with. */
@@ -19,6 +20,7 @@ export async function start(root: HTMLElement): Promise<void> {
   keepWork();
   markActions();
   showImportedArt();
+  effect(() => void ((gameLoop.value || wantsLoopParts.value) && loadLoopTool()));
   await openAddress();
   addEventListener("hashchange", openAddress);
   listenToKeyboard();

@@ -10,6 +10,10 @@ export function short(value: number | string): string {
   return typeof value === "number" ? String(Number(value.toPrecision(6))) : value;
 }
 
+export function inTiles(pixels: number, tile: number): string {
+  return `${figure(pixels / tile, 2)} tiles`;
+}
+
 /** A time on the timeline, as 7.25 s or 1:07.25. */
 export function clock(seconds: number): string {
   if (seconds < 60) return `${seconds.toFixed(2)} s`;

@@ -50,6 +50,8 @@ export interface KeptFile {
 /** The sheet that is open is part of the document itself, so that a change to it names only what changes. */
 export interface Doc extends Feel, Sheet {
   readonly tickRate: number;
+  /** The loop of the game that the tuning stands for, as the scene file has it. */
+  readonly loop: Readonly<Record<string, unknown>> | null;
   /** The feel to compare with. */
   readonly pinned: Feel | null;
   readonly otherSheets: readonly Sheet[];

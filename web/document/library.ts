@@ -30,7 +30,7 @@ export type Saved = {
   scene: string;
   showOff?: boolean;
   pinned?: (Partial<Feel> & Pick<Feel, "tuning">) | null;
-} & Partial<Omit<Doc, "name" | "level" | "tuning" | "preset" | "source" | "tickRate" | "pinned">>;
+} & Partial<Omit<Doc, "name" | "level" | "tuning" | "preset" | "source" | "loop" | "tickRate" | "pinned">>;
 
 export interface Work {
   entry: Entry;

@@ -29,7 +29,7 @@ export function fromSaved({ scene, showOff, pinned, ...rest }: Saved): [Doc, Pla
 
 /** `design` is the document's scene file without its run. */
 export function toSaved(
-  { name, level, tuning, preset, source, tickRate, ...rest }: Doc,
+  { name, level, tuning, preset, source, loop, tickRate, ...rest }: Doc,
   design: string,
 ): Saved {
   return { scene: design, ...rest };
@@ -44,6 +44,7 @@ export function designOf(core: Playground): Doc {
     tuning,
     level,
     source,
+    loop,
   }: Scene = JSON.parse(core.design(core.about()));
   const sheet = { name, level, source: source ?? null, provenance: "file", path: null, run: NO_RUN } as const;
   const feel = { tuning, preset, baseline: tuning };
@@ -51,6 +52,7 @@ export function designOf(core: Playground): Doc {
     ...sheet,
     ...feel,
     tickRate: tick_rate,
+    loop: loop ?? null,
     pinned: null,
     otherSheets: [],
     earlierRuns: [],

@@ -53,8 +53,8 @@ export class Workspace {
   readonly id = computed(() => this.#autosave.value?.id.value);
 
   readonly #about = computed(() => {
-    const { name, preset, source } = this.#doc.value;
-    return JSON.stringify({ name: name || null, preset, source });
+    const { name, preset, source, loop } = this.#doc.value;
+    return JSON.stringify({ name: name || null, preset, source, loop });
   });
   readonly tuning = computed(() => this.#doc.value.tuning);
   readonly level = computed(() => this.#doc.value.level);

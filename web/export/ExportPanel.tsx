@@ -3,10 +3,11 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
+import { loopParts } from "../panels/loop-parts";
 import { NumberField } from "../panels/NumberField";
 import { download } from "../state/download";
 import { notify } from "../state/notices";
-import { tickRate } from "../state/work";
+import { gameLoop, tickRate } from "../state/work";
 import {
   type Box2dWorld,
   defaultWorld,
@@ -28,8 +29,10 @@ const SETTINGS: { key: keyof Box2dWorld; label: string; step: number }[] = [
 
 export default function ExportPanel(): JSX.Element {
   const result = exported.value;
+  const Changes = gameLoop.value && loopParts.value?.Changes;
   return (
     <div class="stack export">
+      {Changes && <Changes />}
       <fieldset aria-label="Engine">
         {Object.entries(ENGINES).map(([name, { label }]) => (
           <button

@@ -18,6 +18,7 @@ const ICONS = {
   overlay: "M4 8V4h4M16 4h4v4M20 16v4h-4M8 20H4v-4M9 9h6v6H9z",
   fire: "M20 4 8 8l4.5 3.5L16 16zM8.5 15.5 4 20",
   more: "M5 12h.5M11.75 12h.5M18.5 12h.5",
+  up: "M6 14l6-6 6 6",
   close: "M6 6l12 12M18 6 6 18",
 };
 

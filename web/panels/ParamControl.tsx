@@ -5,6 +5,7 @@ import type { JSX } from "preact";
 import { useId } from "preact/hooks";
 import { type Param, sliderRangeFor } from "../core/wasm";
 import { baseline, tuning, work } from "../state/work";
+import { loopParts } from "./loop-parts";
 import { Slider, type SliderMarks } from "./Slider";
 
 /** By the parameter's name. */
@@ -35,6 +36,7 @@ export function ParamControl({ param }: { param: Param }): JSX.Element {
       </div>
     );
   }
+  const OwnNumbers = loopParts.value?.OwnNumbers;
   return (
     <Slider
       {...param}
@@ -43,6 +45,8 @@ export function ParamControl({ param }: { param: Param }): JSX.Element {
       initial={Number(baseline.value[name])}
       marks={sliderMarks.value[name]}
       onValue={(next) => work.tune({ [name]: next })}
-    />
+    >
+      {OwnNumbers && <OwnNumbers param={param} />}
+    </Slider>
   );
 }

@@ -1,6 +1,6 @@
 // One number: a slider, a field, a unit, a reset and a line of help. It knows nothing of the playground's state.
 
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { useId } from "preact/hooks";
 import { short } from "../core/format";
 import { explain } from "../state/notices";
@@ -27,6 +27,8 @@ interface Props {
   marks?: SliderMarks;
   /** Throws if the value is refused. */
   onValue: (value: number) => void;
+  /** Shown under the track. */
+  children?: ComponentChildren;
 }
 
 export function Slider({
@@ -39,6 +41,7 @@ export function Slider({
   initial,
   marks,
   onValue,
+  children,
 }: Props): JSX.Element {
   const id = useId();
   const [problem, onProblem] = useProblem(value);
@@ -91,6 +94,7 @@ export function Slider({
           ))}
         </div>
       </div>
+      {children}
       <p id={`${id}-help`} class={problem ? "help problem" : "help"} role={problem ? "alert" : undefined}>
         {problem?.replace(/^tuning\.\w+:/, label).replace(/^jump:/, "A jump") ?? marks?.caption ?? help}
       </p>

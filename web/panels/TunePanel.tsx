@@ -2,11 +2,13 @@
 
 import { useComputed, useSignal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
-import { figure } from "../core/format";
+import { useEffect } from "preact/hooks";
+import { figure, inTiles } from "../core/format";
 import { fitJump, measure, params, presets } from "../core/wasm";
 import { choosePreset } from "../state/gallery";
-import { baseline, doc, measures, roundScale, tuning, work } from "../state/work";
+import { baseline, doc, measures, roundScale, tile, tuning, work } from "../state/work";
 import { Compare } from "./Compare";
+import { loopParts, wantsLoopParts } from "./loop-parts";
 import { ParamControl } from "./ParamControl";
 import { Slider } from "./Slider";
 
@@ -28,9 +30,23 @@ export function TunePanel(): JSX.Element {
             {folded.map((param) => param.group === group && <ParamControl key={param.name} param={param} />)}
           </Fold>
         ))}
+        <Fold title="Your game's numbers">
+          <YourGame />
+        </Fold>
       </div>
     </div>
   );
+}
+
+function YourGame(): JSX.Element | null {
+  useEffect(() => {
+    wantsLoopParts.value = true;
+    return () => {
+      wantsLoopParts.value = false;
+    };
+  }, []);
+  const Panel = loopParts.value?.Panel;
+  return Panel ? <Panel /> : null;
 }
 
 function PresetPicker(): JSX.Element {
@@ -73,6 +89,7 @@ function Readouts(): JSX.Element {
           <dd>
             {value === null ? "endless" : figure(value, unit === "s" ? 3 : 1)}{" "}
             <small>{value !== null && unit}</small>
+            {value !== null && unit === "px" && tile.value && <small>, {inTiles(value, tile.value)}</small>}
           </dd>
         </div>
       ))}

@@ -30,6 +30,9 @@ export const { core, mode, showcase, cursor, end, trails, frames } = transport;
 export const tickRate = computed(() => doc.value.tickRate);
 export const baseline = computed(() => doc.value.baseline);
 export const pinned = computed(() => doc.value.pinned?.tuning);
+export const gameLoop = computed(() => doc.value.loop);
+/** The size of the game's tiles in pixels, if lengths are to be read in them too. */
+export const tile = computed(() => Number(gameLoop.value?.tile) || undefined);
 export const measures = computed(() => measure(tuning.value));
 /** How large this scene's things are, beside those of the opening scene. */
 export const scale = computed(() => baseline.value.body_height / USUAL_BODY);

@@ -1,24 +1,29 @@
 //! `hangtime export`.
 
 use std::num::ParseFloatError;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use hangtime_core::{Level, Preset, Scene, SceneOrTuning, Tuning};
 use hangtime_formats::export::{Box2dWorld, Engine, export};
+use hangtime_project::Project;
 
 use crate::files::Inputs;
+use crate::loops;
 use crate::output::print;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A scene file or a tuning file, or - for standard input
+    /// A scene file, a tuning file or a hangtime.json, or - for standard input
     scene: PathBuf,
     /// What to write the tuning for
     #[arg(long, ignore_case = true, value_parser = engines())]
-    engine: Engine,
+    engine: Target,
+    /// For loop: the game's loop file [default: the scene's own loop]
+    #[arg(long, value_name = "LOOP")]
+    like: Option<PathBuf>,
     #[command(flatten, next_help_heading = "For box2d")]
     world: Option<World>,
 }
@@ -41,8 +46,16 @@ struct World {
     world_gravity: f64,
 }
 
-fn engines() -> impl TypedValueParser<Value = Engine> {
-    PossibleValuesParser::new(Engine::ALL.map(Engine::name)).try_map(|name| name.parse::<Engine>())
+#[derive(Clone, Copy, PartialEq)]
+enum Target {
+    Engine(Engine),
+    /// A game's own loop.
+    Loop,
+}
+
+fn engines() -> impl TypedValueParser<Value = Target> {
+    let names = Engine::ALL.map(Engine::name).into_iter().chain(["loop"]);
+    PossibleValuesParser::new(names).map(|name| name.parse().map_or(Target::Loop, Target::Engine))
 }
 
 fn fraction(text: &str) -> Result<f64, ParseFloatError> {
@@ -52,18 +65,31 @@ fn fraction(text: &str) -> Result<f64, ParseFloatError> {
 
 pub fn run(args: &Args) -> Result<ExitCode> {
     ensure!(
-        args.world.is_none() || args.engine == Engine::Box2d,
+        args.world.is_none() || args.engine == Target::Engine(Engine::Box2d),
         "--step, --sub-steps, --pixels-per-metre and --world-gravity are for --engine box2d only"
     );
+    ensure!(args.like.is_none() || args.engine == Target::Loop, "--like is for --engine loop only");
     let world = args.world.as_ref().map_or_else(Box2dWorld::default, |world| {
         let World { step, sub_steps, pixels_per_metre, world_gravity } = *world;
         Box2dWorld { step, sub_steps, pixels_per_metre, world_gravity }
     });
-    let scene = match Inputs::default().scene_or_tuning(&args.scene)? {
+    let scene = read(&args.scene)?;
+    match args.engine {
+        Target::Engine(engine) => print(&export(&scene, engine, &world)?.text),
+        Target::Loop => loops::export(&scene, args.like.as_deref()),
+    }
+}
+
+fn read(path: &Path) -> Result<Scene> {
+    let inputs = Inputs::default();
+    if path.ends_with(hangtime_project::PROJECT_FILE) {
+        let scene = inputs.text(path).and_then(|text| Ok(Project::from_json(&text)?.empty_scene()?));
+        return scene.with_context(|| path.display().to_string());
+    }
+    Ok(match inputs.scene_or_tuning(path)? {
         SceneOrTuning::Scene(scene) => *scene,
         SceneOrTuning::Tuning(patch) => {
             Scene { tuning: patch.apply(Tuning::PLAIN)?, ..Scene::new(Preset::Plain, Level::default()) }
         }
-    };
-    print(&export(&scene, args.engine, &world)?.text)
+    })
 }

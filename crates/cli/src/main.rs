@@ -3,9 +3,11 @@
 mod check;
 mod export;
 mod files;
+mod fit;
 mod import;
 mod init;
 mod load;
+mod loops;
 mod options;
 mod output;
 mod project;
@@ -43,6 +45,12 @@ enum Command {
     Check(check::Args),
     /// Find the values of a parameter at which the goal is reached
     Solve(solve::Args),
+    /// Print an engine's usual loop, as a loop file to put a game's numbers in
+    Loop(loops::ShapeArgs),
+    /// Print the tuning that moves as a game's own loop does
+    Tuning(loops::TuningArgs),
+    /// Print the tuning that follows a log of a game
+    Fit(fit::Args),
     /// Print the JSON Schema of scene files
     Schema {
         /// Print that of hangtime.json instead
@@ -63,6 +71,9 @@ fn main() -> ExitCode {
         Command::Solve(args) => solve::run(&args),
         Command::Schema { project: true } => print(&Project::json_schema()),
         Command::Schema { project: false } => print(&SceneSchema::text()),
+        Command::Loop(args) => loops::shape(&args),
+        Command::Tuning(args) => loops::tuning(&args),
+        Command::Fit(args) => fit::run(&args),
         Command::Params => print(&reference::markdown()),
     };
     result.unwrap_or_else(|error| {

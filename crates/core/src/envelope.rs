@@ -218,7 +218,8 @@ fn top_speed(tuning: &Tuning) -> f64 {
 fn overshoot(tuning: &Tuning, surplus: f64, held: f64) -> f64 {
     let surplus = surplus.max(0.0);
     let braking = surplus * tuning.air_braking_time / (2.0 * tuning.run_speed.max(1.0));
-    surplus * (held + braking.min(1.0 / tuning.air_drag))
+    let least_drag = (tuning.air_drag + tuning.braking_drag.min(0.0)).max(0.0);
+    surplus * (held + braking.min(1.0 / least_drag))
 }
 
 /// A new parameter fails this until it is put in one of these groups.
@@ -231,11 +232,11 @@ fn every_parameter_is_accounted_for() {
          vertical_drag run_speed air_braking_time air_drag walk_speed coyote_time corner_correction
          step_height wall_jump_power wall_jump_speed wall_jump_lock crouch_height crawl_speed mantle_height
          mantle_time dash_speed dash_time dash_end_speed max_dashes climb_speed inherit_upward
-         inherit_sideways",
+         inherit_sideways braking_drag",
         // These can only shorten a flight, or bring it nearer to what the bounds already allow.
         "release_gravity release_speed fast_fall acceleration_time braking_time turning_time
          air_acceleration_time air_turning_time ground_drag walk_acceleration stick_dead_zone jump_buffer
-         landing_wait dash_cooldown",
+         landing_wait dash_cooldown release_factor release_lag",
         // These decide where a flight may start afresh, which is for the caller to find.
         "wall_slide_speed wall_jump_reach body_width body_height max_slope",
         // These are left out, or move no character.

@@ -45,7 +45,7 @@ mod world;
 use hangtime_scene::{error, input, scene, tuning};
 
 pub use body::{Contact, Touching};
-pub use character::{Character, Happened, Outcome, Timers};
+pub use character::{Character, FreeMotion, Happened, Outcome, Timers};
 pub use dummy::Dummy;
 pub use envelope::{Envelope, Heights};
 pub use error::{Error, Result};

@@ -26,15 +26,18 @@ pub(crate) struct Gait {
     pub turning: f64,
     /// How fast the speed also eases towards its target, as a share of the difference each second.
     pub drag: f64,
+    /// The same, while no direction is held.
+    pub braking_drag: f64,
 }
 
 impl Gait {
     /// The same on a floor with this grip.
     pub fn with_grip(&self, grip: f64) -> Self {
         // Infinity times no grip at all would be no number.
-        let [acceleration, braking, turning, drag] =
-            [self.acceleration, self.braking, self.turning, self.drag].map(|rate| rate.min(f64::MAX) * grip);
-        Self { acceleration, braking, turning, drag, ..*self }
+        let [acceleration, braking, turning, drag, braking_drag] =
+            [self.acceleration, self.braking, self.turning, self.drag, self.braking_drag]
+                .map(|rate| rate.min(f64::MAX) * grip);
+        Self { acceleration, braking, turning, drag, braking_drag, ..*self }
     }
 }
 
@@ -133,7 +136,8 @@ impl Rules {
             gaits: [walk, run, crawl(walk), crawl(run)],
             can_crouch,
             can_mantle: tuning.mantle_height > 0.0,
-            has_drag: tuning.vertical_drag + tuning.ground_drag + tuning.air_drag > 0.0,
+            has_drag: tuning.vertical_drag + tuning.ground_drag + tuning.air_drag > 0.0
+                || tuning.braking_drag > 0.0,
             gravities: Gravities::new(tuning),
             takeoff_matters: running != [1.0; 3] && tuning.run_speed > tuning.walk_speed,
             release_cap: if tuning.release_speed < 1.0 {
@@ -153,6 +157,13 @@ impl Rules {
         }
     }
 
+    /// The vertical speed that releasing jump leaves of `vy`.
+    pub fn released(&self, vy: f64) -> f64 {
+        let Tuning { gravity, release_factor, release_lag, .. } = self.tuning;
+        let rise = (gravity * release_lag - vy).max(0.0);
+        (vy + rise * (1.0 - release_factor)).max(0.0 - self.release_cap)
+    }
+
     /// The body as it usually is.
     #[inline(always)]
     pub fn standing(&self) -> &Build {
@@ -166,8 +177,9 @@ fn gaits(tuning: &Tuning, walking: bool) -> [Gait; 2] {
     let rate = |seconds: f64| tuning.run_speed.max(1.0) / seconds.abs();
     let (top_speed, effort) =
         if walking { (tuning.walk_speed, tuning.walk_acceleration) } else { (tuning.run_speed, 1.0) };
-    let gait = |acceleration, braking, turning, drag| Gait {
+    let gait = |acceleration, braking, turning, drag: f64| Gait {
         drag,
+        braking_drag: (drag + tuning.braking_drag).max(0.0),
         top_speed,
         acceleration: rate(acceleration) * effort,
         braking: rate(braking),

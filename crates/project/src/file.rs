@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use hangtime_core::{Block, DVec2, Error, Level, Preset, Result, Scene, Tuning, TuningPatch};
 use hangtime_formats::import::{Rules, scale_to_tiles};
 use hangtime_formats::{PlacedGoal, json};
+use hangtime_loops::Loop;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 
@@ -26,9 +27,12 @@ pub struct Project {
     #[serde(default = "usual_tick_rate")]
     #[cfg_attr(feature = "schema", schemars(range(min = 10, max = 1000)))]
     pub tick_rate: f64,
-    /// Gives each value that `tuning` does not. Without it, that is "plain", or "default" if `tuning` is empty.
+    /// Gives each value that `tuning` does not. Without it, that is "plain", or "default" with no `tuning` or `loop`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub preset: Option<Preset>,
+    /// The game's own loop. It gives the values that move as it does, and `tuning` goes over those.
+    #[serde(rename = "loop", default, skip_serializing_if = "Option::is_none")]
+    pub game_loop: Option<Loop>,
     /// The game's own values, which are never scaled.
     #[serde(default)]
     pub tuning: TuningPatch,
@@ -118,6 +122,7 @@ impl Project {
             version: VERSION,
             tick_rate: usual_tick_rate(),
             preset: None,
+            game_loop: None,
             tuning: TuningPatch::default(),
             levels,
             roles: Rules::default(),
@@ -156,29 +161,44 @@ impl Project {
 
     /// Refuses a project with a wrong field.
     pub fn check(&self) -> Result<()> {
-        let tuning = self.tuning.apply(self.preset().tuning())?;
-        let scene =
-            Scene { tick_rate: self.tick_rate, tuning, ..Scene::new(self.preset(), Level::default()) };
+        self.game_loop.iter().try_for_each(Loop::check).map_err(|error| error.within("loop"))?;
+        let scene = self.empty_scene()?;
         scene.check()?;
         if self.levels.is_empty() {
             return Err(Error::invalid("levels", "needs at least one file"));
         }
         check_rules(&self.roles)?;
         let check = |(name, own): (&String, &Override)| {
-            own.check(tuning).map_err(|error| error.within(name).within("overrides"))
+            own.check(scene.tuning).map_err(|error| error.within(name).within("overrides"))
         };
         self.overrides.iter().try_for_each(check)
     }
 
     /// A tuning says what a game has, so the default preset must not add a double jump to it.
     pub fn preset(&self) -> Preset {
-        self.preset.unwrap_or(if self.tuning.0.is_empty() { Preset::default() } else { Preset::Plain })
+        self.preset.unwrap_or(if self.own_values().0.is_empty() { Preset::default() } else { Preset::Plain })
+    }
+
+    /// Its tuning, unscaled, and its loop, in a scene with no level.
+    pub fn empty_scene(&self) -> Result<Scene> {
+        Ok(Scene {
+            tick_rate: self.tick_rate,
+            tuning: self.own_values().apply(self.preset().tuning())?,
+            game_loop: self.game_loop.as_ref().map(Loop::to_data),
+            ..Scene::new(self.preset(), Level::default())
+        })
+    }
+
+    /// Those of its loop, and then those of its tuning.
+    fn own_values(&self) -> TuningPatch {
+        let of_loop = self.game_loop.iter().flat_map(|game| game.tuning().0);
+        TuningPatch(of_loop.chain(self.tuning.0.iter().copied()).collect())
     }
 
     /// The tuning for a level whose tiles are `tile` pixels high.
     pub fn tuning_for(&self, tile: f64) -> Result<Tuning> {
         let (preset, unscaled) = (self.preset(), self.preset().tuning());
-        self.tuning.apply(if self.scale { scale_to_tiles(unscaled, preset, tile) } else { unscaled })
+        self.own_values().apply(if self.scale { scale_to_tiles(unscaled, preset, tile) } else { unscaled })
     }
 }
 

@@ -136,6 +136,7 @@ impl Game {
         let tuning = own.tuning.apply(project.tuning_for(importer.tile_height(&choices)?)?)?;
         let mut import = importer.convert(&choices, project.preset(), tuning)?;
         import.scene.tick_rate = project.tick_rate;
+        import.scene.game_loop = project.game_loop.as_ref().map(hangtime_loops::Loop::to_data);
         import.scene.level.blocks.extend_from_slice(&own.blocks);
         if import.report.has_floor || !own.blocks.is_empty() { Ok(import) } else { Err(Error::NoFloor) }
     }

@@ -8,6 +8,8 @@ mod export;
 mod import;
 #[cfg(feature = "lessons")]
 mod lessons;
+#[cfg(feature = "loops")]
+mod loops;
 #[cfg(feature = "playground")]
 mod playground;
 #[cfg(any(feature = "playground", feature = "sim"))]

@@ -16,6 +16,8 @@ pub fn describe() -> Value {
         ("import", crate::import::describe()),
         #[cfg(feature = "lessons")]
         ("lessons", crate::lessons::describe()),
+        #[cfg(feature = "loops")]
+        ("loops", crate::loops::describe()),
         #[cfg(feature = "playground")]
         ("playground", crate::playground::describe()),
         #[cfg(feature = "search")]

@@ -53,7 +53,8 @@ impl Scale {
             to_air_speed,
             has_short_hops: tuning.jump_hold_time > 0.0
                 || tuning.release_gravity > 1.0
-                || tuning.release_speed < 1.0,
+                || tuning.release_speed < 1.0
+                || tuning.release_factor < 1.0,
             to_air_stop: tuning.air_turning_time.min(0.7 / tuning.air_drag),
             run_button: if tuning.walk_speed > 0.0 && tuning.walk_speed <= tuning.run_speed {
                 Buttons::RUN

@@ -30,10 +30,10 @@ impl Ramp {
 
     /// Advances `speed` by `seconds` through the ramp that `ramp_at` gives for each speed, and returns the
     /// distance that it covers.
-    pub fn follow(ramp_at: impl Fn(f64) -> Self, speed: &mut f64, mut seconds: f64) -> f64 {
+    pub fn follow(ramp_at: impl Fn(&mut f64) -> Self, speed: &mut f64, mut seconds: f64) -> f64 {
         let mut distance = 0.0;
         while seconds > 0.0 {
-            let ramp = ramp_at(*speed);
+            let ramp = ramp_at(speed);
             let part = ramp.lasts(*speed, seconds);
             distance += part * ramp.advance(speed, part);
             seconds -= part;

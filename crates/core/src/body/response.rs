@@ -106,7 +106,7 @@ impl Motion<'_> {
     fn leave_floor(&mut self, chord: &mut Chord, drive: &dyn Drive) {
         self.floor = None;
         let seconds = chord.end - self.now.elapsed;
-        let distance = Ramp::follow(|vy| drive.vertical(vy), &mut self.body.velocity.y, seconds);
+        let distance = Ramp::follow(|vy| drive.vertical(*vy), &mut self.body.velocity.y, seconds);
         if seconds > 0.0 {
             (chord.wish.y, chord.gravity) = (distance / seconds, self.body.velocity.y / seconds);
         }

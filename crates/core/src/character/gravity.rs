@@ -44,7 +44,7 @@ impl Gravities {
     }
 
     #[inline(always)]
-    fn get(&self, held: Buttons, released: bool) -> &Gravity {
+    pub(super) fn get(&self, held: Buttons, released: bool) -> &Gravity {
         &self.0[usize::from((held & (Buttons::DOWN | Buttons::JUMP)).bits() >> 2) | usize::from(released)]
     }
 }

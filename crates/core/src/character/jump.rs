@@ -83,7 +83,7 @@ impl Character {
         }
         let is_cut_already = self.status.intersects(Status::JUMPING | Status::RELEASED);
         let gravity = if is_cut_already { 1.0 } else { rules.tuning.release_gravity };
-        speed.min(rules.release_cap) >= rising * gravity.sqrt()
+        -rules.released(-speed) >= rising * gravity.sqrt()
     }
 
     /// Whether it will land while the press is still in the buffer, and within `landing_wait`.
@@ -94,7 +94,7 @@ impl Character {
         }
         let (spare, mut vy) = (&mut None, self.body.velocity.y);
         let gravity = self.gravity(&controls, view, spare);
-        let drop = Ramp::follow(|vy| gravity.ramp(vy), &mut vy, seconds);
+        let drop = Ramp::follow(|vy| gravity.ramp(*vy), &mut vy, seconds);
         let (probe, start) = (&self.build(view.rules).probe, Moment::after(view.tick));
         let cast = |vx: f64| {
             let sweep = Sweep { from: self.position(), by: DVec2::new(vx * seconds, drop), start, seconds };
@@ -160,6 +160,6 @@ impl Character {
     fn release(&mut self, rules: &Rules) {
         self.status = (self.status - Status::JUMPING) | Status::RELEASED;
         self.timers.hold = 0;
-        self.body.velocity.y = self.body.velocity.y.max(0.0 - rules.release_cap);
+        self.body.velocity.y = rules.released(self.body.velocity.y);
     }
 }

@@ -4,6 +4,7 @@ mod controls;
 mod crouch;
 mod dash;
 mod drop;
+mod free;
 mod gravity;
 mod jump;
 mod ladder;
@@ -16,6 +17,7 @@ mod step;
 mod sweep;
 mod wall;
 
+pub use free::FreeMotion;
 pub(crate) use gravity::Gravities;
 pub(crate) use jump::LEAST_TAKEOFF;
 pub use outcome::{Happened, Outcome};

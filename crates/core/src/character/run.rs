@@ -36,7 +36,8 @@ impl Character {
 impl Steering<'_> {
     #[inline(always)]
     pub fn ramp(&self, vx: &mut f64) -> Ramp {
-        let (ramp, drag) = (self.undragged_ramp(vx), self.gait.drag);
+        let ramp = self.undragged_ramp(vx);
+        let drag = if self.target == 0.0 { self.gait.braking_drag } else { self.gait.drag };
         Ramp { rate: ramp.rate + drag * (self.target - *vx), drag, ..ramp }
     }
 

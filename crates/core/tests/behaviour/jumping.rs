@@ -179,3 +179,11 @@ fn a_jump_leaves_ground_that_rises_faster_than_it() {
         assert!(run[jump..].iter().all(|tick| !tick.grounded));
     }
 }
+
+#[test]
+fn releasing_jump_multiplies_the_rise() {
+    let hop = |setup: Setup| setup.tune("release_factor", 0.5).hold(10, "jump").wait(60).play().highest();
+    // It is 75 px up at 300 px/s, and then at 150. With the lag, 336 px/s is halved and leaves 132.
+    near(hop(on_floor()), -81.25);
+    near(hop(on_floor().tune("release_lag", 0.02)), -79.8);
+}

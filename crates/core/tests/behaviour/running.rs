@@ -55,3 +55,11 @@ fn a_tick_against_a_wall_ends_however_quick_the_acceleration() {
         );
     }
 }
+
+#[test]
+fn braking_drag_acts_only_with_no_direction_held() {
+    let sliding = on_floor().tune("braking_time", 1000).tune("braking_drag", 8);
+    let run = sliding.hold(60, "right").wait(120).play();
+    near(run[60].x, 240.0);
+    assert!((run.end().x - 270.0).abs() < 0.05, "{}", run.end().x);
+}

@@ -86,8 +86,9 @@ const EXTRAS: &[Feature] = &[
         &["dash_speed", "dash_time", "dash_end_speed", "dash_cooldown", "max_dashes"],
         |t, _| t.dash_speed > 0.0 && t.max_dashes > 0,
     ),
-    feature("drag", JSON, &["vertical_drag", "ground_drag", "air_drag"], |t, _| {
-        t.vertical_drag + t.ground_drag + t.air_drag > 0.0
+    feature("release factor", JSON, &["release_factor", "release_lag"], |t, _| t.release_factor != 1.0),
+    feature("drag", JSON, &["vertical_drag", "ground_drag", "air_drag", "braking_drag"], |t, _| {
+        t.vertical_drag + t.ground_drag + t.air_drag + t.braking_drag.max(0.0) > 0.0
     }),
     feature("waiting for a landing", JSON, &["landing_wait"], |t, _| t.landing_wait > 0.0 && t.max_jumps > 1),
     feature("crouching", JSON, &["crouch_height", "crawl_speed"], |t, _| t.crouch_height > 0.0),
@@ -142,6 +143,11 @@ fn switched_on<'a>(features: &'a [Feature], scene: &Scene) -> impl Iterator<Item
 pub fn left_out(scene: &Scene, engine: Engine) -> Vec<&'static str> {
     let on = switched_on(BASICS, scene).chain(switched_on(EXTRAS, scene));
     on.filter(|feature| !feature.engines.contains(&engine)).map(|feature| feature.name).collect()
+}
+
+/// The name and the parameters of each feature that is on in `scene`.
+pub fn features_on(scene: &Scene) -> impl Iterator<Item = (&'static str, &'static [&'static str])> {
+    switched_on(BASICS, scene).chain(switched_on(EXTRAS, scene)).map(|feature| (feature.name, feature.params))
 }
 
 /// The parameters that `engine`'s script has, in the order of the core's table.

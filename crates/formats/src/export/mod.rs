@@ -17,6 +17,7 @@ mod script;
 mod text;
 
 pub use box2d::Box2dWorld;
+pub use features::features_on;
 
 use std::str::FromStr;
 

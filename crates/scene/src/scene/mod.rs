@@ -44,6 +44,8 @@ pub struct Scene {
     pub changes: Vec<Change>,
     /// What the importer noted about the file that the level came from.
     pub source: Option<SourceData>,
+    /// The loop of the game that the tuning stands for. It does not affect play.
+    pub game_loop: Option<SourceData>,
 }
 
 /// A [`Scene`] as its file has it.
@@ -79,6 +81,9 @@ struct SceneFile {
     changes: Vec<Change>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     source: Option<SourceData>,
+    /// The loop of the game that the tuning stands for. It does not affect play.
+    #[serde(rename = "loop", default, skip_serializing_if = "Option::is_none")]
+    game_loop: Option<SourceData>,
 }
 
 fn default_tick_rate() -> f64 {
@@ -97,6 +102,7 @@ impl Scene {
             inputs: Vec::new(),
             changes: Vec::new(),
             source: None,
+            game_loop: None,
         }
     }
 
@@ -109,9 +115,9 @@ impl Scene {
                 .unwrap_or(error.at_root("scene"))
         })?;
         check_version(file.version)?;
-        let SceneFile { name, tick_rate, preset, level, inputs, changes, source, .. } = file;
+        let SceneFile { name, tick_rate, preset, level, inputs, changes, source, game_loop, .. } = file;
         let tuning = file.tuning.apply(preset.tuning().as_of(file.version))?;
-        let scene = Self { name, tick_rate, preset, tuning, level, inputs, changes, source };
+        let scene = Self { name, tick_rate, preset, tuning, level, inputs, changes, source, game_loop };
         scene.check()?;
         Ok(scene)
     }
@@ -138,9 +144,21 @@ impl Scene {
 impl From<Scene> for SceneFile {
     /// It spells out every value, so a later change to a preset cannot alter the scene.
     fn from(scene: Scene) -> Self {
-        let Scene { name, tick_rate, preset, tuning, level, inputs, changes, source } = scene;
+        let Scene { name, tick_rate, preset, tuning, level, inputs, changes, source, game_loop } = scene;
         let (version, tuning) = (VERSION as u32, TuningPatch::from(&tuning));
-        Self { schema: None, version, name, tick_rate, preset, tuning, level, inputs, changes, source }
+        Self {
+            schema: None,
+            version,
+            name,
+            tick_rate,
+            preset,
+            tuning,
+            level,
+            inputs,
+            changes,
+            source,
+            game_loop,
+        }
     }
 }
 

@@ -58,9 +58,18 @@ impl Tuning {
 
     /// The same, with the moves switched off that this version of the scene format did not have.
     pub(crate) fn as_of(self, version: u32) -> Self {
-        let Self { vertical_drag, ground_drag, air_drag, landing_wait, crouch_height, mantle_height, .. } =
-            if version < 2 { Self::PLAIN } else { self };
-        Self { vertical_drag, ground_drag, air_drag, landing_wait, crouch_height, mantle_height, ..self }
+        let later = if version < 2 { Self::PLAIN } else { self };
+        Self {
+            release_factor: later.release_factor,
+            vertical_drag: later.vertical_drag,
+            ground_drag: later.ground_drag,
+            air_drag: later.air_drag,
+            braking_drag: later.braking_drag,
+            landing_wait: later.landing_wait,
+            crouch_height: later.crouch_height,
+            mantle_height: later.mantle_height,
+            ..self
+        }
     }
 
     /// The same feel in a level whose pixels are `factor` times as many, as far as the ranges allow.

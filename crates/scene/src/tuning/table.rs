@@ -30,6 +30,10 @@ parameters! {
         release_gravity: f64 = 1.0, "Release gravity", Factor, valid 1 to 100, slider 1 to 6;
         /// Releasing jump caps the upward speed at this share of jump power. 1 is off.
         release_speed: f64 = 1.0, "Release speed cap", Factor, valid 0 to 1, slider 0 to 1;
+        /// Releasing jump multiplies the upward speed by this. 1 is off.
+        release_factor: f64 = 1.0, "Release factor", Factor, valid 0 to 1, slider 0 to 1;
+        /// The factor acts on the speed of this long before. A game's own speed is half a tick off the true one.
+        release_lag: f64 = 0.0, "Release lag", Time, valid -1 to 1, slider -0.02 to 0.02;
     }
     "Fall" {
         /// Gravity on the way down. Above 1 the jump feels snappier.
@@ -66,6 +70,8 @@ parameters! {
         ground_drag: f64 = 0.0, "Ground drag", Rate, valid 0 to 1000, slider 0 to 30;
         /// The same, in the air. Both show only where acceleration and braking take some time.
         air_drag: f64 = 0.0, "Air drag", Rate, valid 0 to 1000, slider 0 to 30;
+        /// Added to both while no direction is held. Below 0 it takes drag away.
+        braking_drag: f64 = 0.0, "Braking drag", Rate, valid -1000 to 1000, slider -30 to 30;
         /// Top speed while the run button is not held. 0 always runs.
         walk_speed: f64 = 0.0, "Walk speed", Speed, valid 0 to 100_000, slider 0 to 800;
         /// Acceleration while walking, relative to running.

@@ -4,7 +4,7 @@ mod frame;
 mod tuning;
 
 use hangtime_analysis::timeline::{Session, View, trace_csv};
-use hangtime_core::{Buttons, DVec2, Event, Input, Preset, Scene, Shot};
+use hangtime_core::{Buttons, DVec2, Event, Input, Preset, Scene, Shot, SourceData};
 use hangtime_formats::{Source, json};
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
@@ -25,6 +25,8 @@ struct About {
     name: Option<String>,
     preset: Preset,
     source: Option<Source>,
+    #[serde(rename = "loop")]
+    game_loop: Option<SourceData>,
 }
 
 #[derive(Serialize)]
@@ -44,8 +46,8 @@ impl Playground {
         let scene = Scene::from_json(scene)?;
         let session = Session::new(&scene)?;
         let source = Source::of(&scene)?;
-        let Scene { name, preset, .. } = scene;
-        Ok(Self { session, events: Vec::new(), opened: About { name, preset, source } })
+        let Scene { name, preset, game_loop, .. } = scene;
+        Ok(Self { session, events: Vec::new(), opened: About { name, preset, source, game_loop } })
     }
 
     /// The [`About`] of the file that was opened.
@@ -153,9 +155,9 @@ impl Playground {
 }
 
 fn file(scene: Scene, about: &str) -> Result<String> {
-    let About { name, preset, source } = json::read(about)?;
+    let About { name, preset, source, game_loop } = json::read(about)?;
     let source = source.as_ref().map(Source::to_data);
-    Ok(json::scene_file(&Scene { name, preset, source, ..scene }))
+    Ok(json::scene_file(&Scene { name, preset, source, game_loop, ..scene }))
 }
 
 #[cfg(feature = "schema")]

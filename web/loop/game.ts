@@ -1,0 +1,50 @@
+// The game's own loop: questions to the core about it, and what it does to the document.
+
+import type { Patch, Tuning } from "../core/scene";
+import { doc, work } from "../state/work";
+import init, * as wasm from "../wasm/loops/loops.js";
+import type { Constant, Export, GameNumber, Listing, Loop, Shape, Step } from "../wasm/loops/types";
+
+await init();
+
+/** Calls a function of the core that takes and gives JSON. */
+function ask<Answer, Args extends unknown[]>(call: (...texts: string[]) => string) {
+  return (...args: Args): Answer => JSON.parse(call(...args.map((arg) => JSON.stringify(arg))));
+}
+
+export const shapes: Shape[] = JSON.parse(wasm.shapes());
+export const listing = ask<Listing, [game: unknown]>(wasm.listing);
+export const withConstant = ask<Loop, [Loop, Constant, number | null]>(wasm.withConstant);
+export const withStep = ask<Loop, [Loop, Step]>(wasm.withStep);
+export const reordered = ask<Loop, [Loop, Step[]]>(wasm.reordered);
+export const numbersLike = ask<GameNumber[], [game: unknown, Tuning]>(wasm.numbersLike);
+export const typeNumber = ask<Patch, [game: unknown, Tuning, Constant, number | null]>(wasm.typeNumber);
+const tuningOf = ask<Patch, [Loop]>(wasm.tuningOf);
+const bare = ask<Tuning, [Tuning]>(wasm.bareTuning);
+
+export const exportLoop = (scene: string): Export => JSON.parse(wasm.exportLoop(scene));
+
+/** Moves as a game with these values does, and has no move that they leave out. */
+export function takeMoves(values: Patch, loop = doc.peek().loop): void {
+  const tuning = { ...bare(doc.peek().tuning), ...values };
+  work.change({ loop, tuning, baseline: tuning, preset: "plain" });
+}
+
+/** Starts again from this loop. */
+export function takeLoop(game: Loop): void {
+  takeMoves(tuningOf(game), { tile: doc.peek().source?.tile_height, ...game });
+}
+
+/** Takes an edit of the loop. Moves that were switched on beside it stay. */
+export function amendLoop(loop: Loop, gesture?: string): void {
+  const { tuning, baseline } = doc.peek();
+  const values = tuningOf(loop);
+  const feel = { tuning: { ...tuning, ...values }, baseline: { ...baseline, ...values } };
+  work.change({ ...feel, loop: { ...loop } }, gesture);
+}
+
+/** Opens the text of a loop file. Throws if it is refused. */
+export function openLoop(text: string): void {
+  wasm.tuningOf(text);
+  takeLoop(JSON.parse(wasm.listing(text)).game);
+}
