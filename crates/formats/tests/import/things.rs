@@ -63,6 +63,20 @@ fn a_platform_follows_the_line_that_it_names_and_the_line_is_no_floor() {
 }
 
 #[test]
+fn many_platforms_cannot_copy_one_long_path_without_end() {
+    let line = format!(r#"<object id="7"><polyline points="{}"/></object>"#, "0,0 9,9 ".repeat(2000));
+    let map = level(&[line, platform("path=@7").repeat(600)]);
+    let refusal = try_import(&[("map", &map)], &Source::default()).unwrap_err().to_string();
+    assert!(refusal.contains("more than the limit of 2000000 properties and points"), "{refusal}");
+}
+
+#[test]
+fn a_platform_that_names_no_path_follows_the_one_that_it_touches() {
+    let line = r#"<object name="Path" x="20" y="22"><polyline points="0,0 0,30"/></object>"#;
+    assert_eq!(mover(&import(&level(&[platform(""), line.into()]))).1, [[0.0, 30.0]]);
+}
+
+#[test]
 fn a_platform_moves_by_the_usual_properties() {
     let marker = r#"<object id="7" x="10" y="50"><point/></object>"#.to_owned();
     let own = [10.0, 20.0, 20.0, 4.0];
@@ -154,6 +168,8 @@ fn a_rule_may_ask_for_all_the_pickups_of_a_name() {
     ]);
     let import = import_with(&map, &[r#"Exit={"needs": {"fruit": "all"}}"#]);
     assert_eq!(blocks(&import, Kind::Goal)[0].needs, needs("fruit", 2));
+    let counted = import_with(&map, &[r#"Exit={"needs": {"Kiwi": 1.0}}"#]);
+    assert_eq!(blocks(&counted, Kind::Goal)[0].needs, needs("Kiwi", 1));
 }
 
 #[test]

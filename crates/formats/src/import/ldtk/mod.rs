@@ -16,7 +16,7 @@ use super::map::clipped;
 use super::rooms::Site;
 use super::{Error, Map, Result};
 use schema::{Definitions, Level, Root};
-pub(super) use values::parse;
+pub(super) use values::{Whole, parse};
 
 /// The name of each level, by the id that references to it have.
 type LevelNames = FxHashMap<String, String>;

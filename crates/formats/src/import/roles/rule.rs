@@ -12,6 +12,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::Role;
 use crate::import::Error;
+use crate::import::ldtk::Whole;
 use crate::json;
 
 /// What things become. Each field that is left out is read from the level, or guessed.
@@ -92,7 +93,12 @@ pub enum Count {
     All,
     /// This many.
     #[serde(untagged)]
-    Exactly(u32),
+    Exactly(#[serde(deserialize_with = "whole")] u32),
+}
+
+/// Python and Godot write 2 as `2.0`.
+fn whole<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
+    Whole::deserialize(deserializer).map(|Whole(count)| count)
 }
 
 /// The way that an object moves.

@@ -119,15 +119,34 @@ impl<'m> Actor<'m> {
 
     /// The object at the end of `link`, if it is in this map.
     pub(super) fn follow(&self, link: &Link) -> Option<Self> {
-        let Link::Object { id, level } = link else { return None };
-        let room = level.as_ref().map_or(Some(self.object.room), |level| self.wiring.room(level))?;
-        self.wiring.ids.get(&(room, id.clone())).map(|&at| self.other(at))
+        self.end_of(link).map(|at| self.other(at))
     }
 
     /// The first other object of `room` that is called `name`. A number may also be an object's id.
     pub(super) fn find(&self, room: usize, name: &str) -> Option<Self> {
+        self.bearer_of(room, name).map(|at| self.other(at))
+    }
+
+    /// The objects that its properties may point at, and any path that it may follow without naming it.
+    pub(super) fn others_looked_at(&self) -> impl Iterator<Item = At> {
+        let properties = self.properties.iter().map(|(_, property)| property);
+        let linked =
+            properties.clone().flat_map(|property| &property.links).filter_map(|link| self.end_of(link));
+        let given = properties
+            .filter(|property| !property.value.is_empty() && property.value.parse::<f64>().is_err());
+        let named = given.filter_map(|property| self.bearer_of(self.object.room, &property.value));
+        linked.chain(named).chain(self.loose_path())
+    }
+
+    fn end_of(&self, link: &Link) -> Option<At> {
+        let Link::Object { id, level } = link else { return None };
+        let room = level.as_ref().map_or(Some(self.object.room), |level| self.wiring.room(level))?;
+        self.wiring.ids.get(&(room, id.clone())).copied()
+    }
+
+    fn bearer_of(&self, room: usize, name: &str) -> Option<At> {
         let by_id = self.wiring.ids.get(&(room, name.to_owned())).filter(|_| !name.is_empty());
-        self.wiring.named(room, name).iter().chain(by_id).find(|&&at| at != self.at).map(|&at| self.other(at))
+        self.wiring.named(room, name).iter().chain(by_id).copied().find(|&at| at != self.at)
     }
 
     pub(super) fn other(&self, at: At) -> Self {

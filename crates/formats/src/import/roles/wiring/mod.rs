@@ -5,6 +5,7 @@ mod lock;
 mod motion;
 mod passage;
 
+use hangtime_core::Rect;
 use rustc_hash::FxHashMap;
 
 use super::words::Meaning;
@@ -52,8 +53,8 @@ pub(in crate::import) struct Wiring {
     /// These two are by room.
     ids: FxHashMap<(usize, String), At>,
     names: FxHashMap<(usize, String), Vec<At>>,
-    /// The objects that are called paths.
-    paths: Vec<At>,
+    /// The objects that are called paths, and the box around each.
+    paths: Vec<(At, Rect)>,
     /// The objects that open each door.
     switches: FxHashMap<At, Vec<At>>,
     purposes: FxHashMap<At, Purpose>,
@@ -66,6 +67,7 @@ impl Wiring {
         let mut wiring =
             Self { rooms: names.map(|name| fold(file_stem(name))).zip(0..).collect(), ..Self::default() };
         let wired = wiring.index(map)?;
+        wiring.count_what_is_followed(map, &wired)?;
         let locks: Vec<_> = wired.iter().flat_map(|&at| wiring.actor(map, at).locks()).collect();
         for (door, switch) in locks {
             wiring.switches.entry(door).or_default().push(switch);
@@ -99,7 +101,7 @@ impl Wiring {
                 self.names.entry((object.room, fold(clipped(name)))).or_default().push(at);
             }
             if actor.is_called_a_path() {
-                self.paths.push(at);
+                self.paths.push((at, actor.area()));
             } else if actor.may_do_something() {
                 wired.push(at);
             }
@@ -107,9 +109,22 @@ impl Wiring {
         Ok(wired)
     }
 
+    /// An object is looked through once for each that points at it, so that counts against the limit as a copy would.
+    fn count_what_is_followed(&self, map: &Map, wired: &[At]) -> Result<()> {
+        let budget = Budget::default();
+        for &at in wired {
+            for (layer, index) in self.actor(map, at).others_looked_at() {
+                let inherited: usize =
+                    actor::labels(map, (layer, index)).skip(1).map(|labels| labels.weight()).sum();
+                budget.take(Counted::Inherited, map.layers[layer].objects[index].weight() + inherited)?;
+            }
+        }
+        Ok(())
+    }
+
     fn find_purposes(&self, map: &Map, wired: impl Iterator<Item = At>) -> FxHashMap<At, Purpose> {
         let mut purposes = FxHashMap::default();
-        let mut paths = self.paths.clone();
+        let mut paths: Vec<At> = self.paths.iter().map(|&(at, _)| at).collect();
         for at in wired {
             let actor = self.actor(map, at);
             let sort = actor.sort();

@@ -97,7 +97,7 @@ impl Actor<'_> {
             }
             (_, Some(path)) => Some(Course { path: (**path).clone(), ..Course::default() }),
             _ if self.number(&["speed"]) == Some(0.0) => None,
-            _ => self.by_properties(body).or_else(|| self.along_a_loose_path(body)),
+            _ => self.by_properties(body).or_else(|| self.along(&self.other(self.loose_path()?), body)),
         }
     }
 
@@ -149,15 +149,15 @@ impl Actor<'_> {
         })
     }
 
-    fn along_a_loose_path(&self, body: Rect) -> Option<Course> {
-        let own = self.area();
-        let crosses = |&&(layer, index): &&At| {
-            let layer = &self.map.layers[layer];
-            let area = layer.objects[index].area();
-            gap(Rect { min: area.min + layer.offset, ..area }, own).max_element() <= 0.0
-        };
-        let paths = if self.is_called_moving() { &self.wiring.paths[..] } else { &[] };
-        self.along(&self.other(*paths.iter().take(LOOSE_PATHS).find(crosses)?), body)
+    /// A path that it touches, if it is called moving.
+    pub(super) fn loose_path(&self) -> Option<At> {
+        let paths = &self.wiring.paths;
+        let own = (!paths.is_empty() && self.is_called_moving()).then(|| self.area())?;
+        paths
+            .iter()
+            .take(LOOSE_PATHS)
+            .find(|&&(_, area)| gap(area, own).max_element() <= 0.0)
+            .map(|&(at, _)| at)
     }
 
     fn along(&self, guide: &Self, body: Rect) -> Option<Course> {
