@@ -51,7 +51,7 @@ test("a key and its door are made in the editor, played and rewound", async ({ p
   const { right, bottom } = await painted(page, "hero");
   await button(page, "Pick-up").click();
   await page.mouse.click(right + 80, bottom);
-  await page.getByLabel("Item").pressSequentially("red_key");
+  await page.getByLabel("Item").pressSequentially("red_key ");
   await button(page, "Door").click();
   await page.mouse.click(right + 200, bottom);
   expect(await blocksOf(page)).toMatchObject([{ item: "red_key" }, { kind: "door", needs: { red_key: 1 } }]);

@@ -60,6 +60,8 @@ export function useControls() {
         value={value ?? ""}
         placeholder={placeholder}
         onInput={({ currentTarget }) => apply(to(currentTarget.value || undefined), label)}
+        // "key " would look like "key" and open none of its doors.
+        onBlur={() => value !== value?.trim() && apply(to(value?.trim() || undefined), label)}
       />
     </label>
   );
