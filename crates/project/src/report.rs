@@ -27,7 +27,7 @@ struct Ring {
 }
 
 #[derive(Template)]
-#[template(path = "report.html")]
+#[template(path = "report.html.jinja", escape = "html")]
 struct Page<'a> {
     summary: String,
     /// The worst first.
