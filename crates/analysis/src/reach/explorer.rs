@@ -12,7 +12,7 @@ use super::bound::{Bound, Grid, GridCache, useful_places};
 use super::graph::{Graph, Proposal};
 use super::inputs::Inputs;
 use super::inventory::Inventory;
-use super::lattice::{Guide, Lattice, RESOLUTIONS, Resolution};
+use super::lattice::{Guide, Lattice, RESOLUTIONS, Resolution, usable};
 use super::layout::{Layout, NONE, PlaceKind, Surface, Target};
 use super::mission::{Mission, Priority};
 use super::shot::{Fired, Runs, Shot, explore, targets_from};
@@ -161,7 +161,8 @@ impl Explorer {
             self.graph.replay(simulator, proposal);
         } else if let Some(round) = self.round.take_if(|round| round.is_paused()) {
             self.resume(simulator, grids, round);
-        } else if resolution < RESOLUTIONS && (is_sure || self.fine_steps < self.effort.allowance) {
+        } else if is_sure || resolution < usable(simulator.layout) && self.fine_steps < self.effort.allowance
+        {
             self.start_round(simulator, grids, resolution);
         } else {
             self.abandon_round(simulator);

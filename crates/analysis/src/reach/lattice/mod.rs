@@ -10,7 +10,7 @@ mod rollout;
 mod tree;
 mod waiting;
 
-pub use resolution::{RESOLUTIONS, Resolution};
+pub use resolution::{RESOLUTIONS, Resolution, usable};
 
 use std::collections::BTreeMap;
 use std::sync::Arc;

@@ -17,6 +17,11 @@ const MOMENTS: [f64; RESOLUTIONS] = [8.0, 16.0, 32.0, 64.0, 120.0];
 /// From this resolution on, it also keeps the state of each cell that could turn back soonest.
 const BRAKES_FROM: usize = 2;
 
+/// How many resolutions are worth trying. At the finest, sideways speeds make too many states to get through.
+pub fn usable(layout: &Layout) -> usize {
+    RESOLUTIONS - usize::from(layout.scale.to_air_speed > 0.0)
+}
+
 #[derive(Clone, Copy)]
 pub struct Resolution {
     pub index: usize,
