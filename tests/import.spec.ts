@@ -129,6 +129,22 @@ test("the edited file alone is imported again with its tuning and roles, also af
   await expect(role(page, "Ground/Spikes")).toHaveValue("ladder");
 });
 
+test("a file that is dropped again is stored once", async ({ page }) => {
+  const stored = () =>
+    page.evaluate(async () => {
+      const result = (request) => new Promise((done) => (request.onsuccess = () => done(request.result)));
+      const database = await result(indexedDB.open("hangtime-library"));
+      return result(database.transaction("files").objectStore("files").count());
+    });
+  for (const [visit, floor] of ["1,1,1,1,1,1,2,1", "1,1,0,0,1,1,1,1"].entries()) {
+    await drop(page, { ...LEVEL, "cave.tmx": tmx(floor) });
+    await play(page);
+    await reload(page);
+    await tab(page, "Tune").waitFor();
+    await expect.poll(stored).toBe(2 + visit);
+  }
+});
+
 test("bad input is refused with its cause, and the open scene stays", async ({ page }) => {
   const before = await savedScene(page);
   const withObject = '<objectgroup><object template="loop.tx"/></objectgroup></map>';

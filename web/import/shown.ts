@@ -1,8 +1,9 @@
 // The open work's imported files: keeping them, reading them back, and showing their art.
 
+import { sha256 } from "@noble/hashes/sha2.js";
+import { bytesToHex } from "@noble/hashes/utils.js";
 import { computed, effect } from "@preact/signals";
 import { Connection } from "../core/remote";
-import { newId } from "../document/browser";
 import type { KeptFile } from "../document/doc";
 import { addLayer, Depth } from "../draw/layers";
 import { blockOpacity } from "../draw/terrain";
@@ -34,9 +35,11 @@ export async function keep(files: Dropped[], used: string[]): Promise<KeptFile[]
     if (key) return [{ path, key }];
     // One that has moved since it was picked is not needed, as the level was read without it.
     const bytes = await file.arrayBuffer().catch(() => undefined);
-    const fresh = newId();
-    if (bytes) work.library.keepFile(fresh, bytes);
-    return bytes ? [{ path, key: fresh }] : [];
+    if (!bytes) return [];
+    // Named by its content, it is stored once however often it is dropped. `crypto.subtle` would need HTTPS.
+    const digest = bytesToHex(sha256(new Uint8Array(bytes)));
+    work.library.keepFile(digest, bytes);
+    return [{ path, key: digest }];
   });
   return (await Promise.all(kept)).flat();
 }
