@@ -290,7 +290,7 @@ impl Explorer {
         let sources: Vec<_> = visits.iter().map(|&visit| self.graph.visit(visit)).collect();
         Bound::new(simulator, grid, &sources, |simulator, target| {
             self.is_useful(layout, target.place, first)
-                && !self.mission.is_waypoint(layout, target)
+                && !layout.place(target.place).kind.is_waypoint()
                 && self.wants(simulator, target, first)
         })
     }

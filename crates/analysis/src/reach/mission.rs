@@ -78,11 +78,6 @@ impl Mission {
         }
     }
 
-    /// Whether the lattice search only passes through `target`, and so need not be led to it.
-    pub fn is_waypoint(&self, layout: &Layout, target: Target) -> bool {
-        matches!(layout.place(target.place).kind, PlaceKind::Ladder | PlaceKind::Spring)
-    }
-
     /// Whether it is known that nothing comes of `visit`.
     pub fn gives_up_at(&self, simulator: &Simulator, visit: &Visit) -> bool {
         matches!(self, Self::Escape(safety) if safety.is_trap(simulator, visit.place, visit.state.inventory))

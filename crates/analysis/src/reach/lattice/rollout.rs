@@ -84,10 +84,10 @@ impl Lattice {
                 node.place.filter(|&place| left != Some(place) || node.state.inventory != inventory);
             // It goes on through ladders and springs itself, so one visit to each is enough.
             let is_news = |place: u32| {
-                let is_waypoint = matches!(layout.place(place).kind, PlaceKind::Ladder | PlaceKind::Spring);
                 let is_known =
                     || graph.visits_to(place).any(|(_, it)| it.state.inventory == node.state.inventory);
-                !(is_waypoint && is_known()) && graph.admits(simulator, place, &node.state)
+                !(layout.place(place).kind.is_waypoint() && is_known())
+                    && graph.admits(simulator, place, &node.state)
             };
             if arrival.is_some_and(is_news) || graph.is_discovery(simulator, &node.state, &outcome, surface) {
                 self.propose(graph, &node);

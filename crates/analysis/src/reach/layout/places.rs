@@ -23,6 +23,13 @@ pub enum PlaceKind {
     Start,
 }
 
+impl PlaceKind {
+    /// Whether the lattice search passes through it, and so need not be led to it.
+    pub fn is_waypoint(self) -> bool {
+        matches!(self, Self::Ladder | Self::Spring)
+    }
+}
+
 pub struct Place {
     pub kind: PlaceKind,
     /// The box around where the feet are at it, at its blocks' own place.
