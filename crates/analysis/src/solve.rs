@@ -6,7 +6,7 @@
 use std::fmt;
 
 use hangtime_core::{Error, Kind, Param, Result, Stage, Tuning, Unit};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::reach::{self, Scope, Search, Verdict};
 
@@ -16,7 +16,7 @@ const PARTS: i64 = 48;
 pub const BUDGET: u64 = 40_000_000;
 
 /// What the search said at a value.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Answer {

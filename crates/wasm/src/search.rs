@@ -262,17 +262,7 @@ pub struct Trial(Search);
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 struct Tried {
     value: f64,
-    #[serde(with = "AnswerName")]
-    #[cfg_attr(feature = "schema", schemars(with = "Answer"))]
     answer: Answer,
-}
-
-#[derive(Deserialize)]
-#[serde(remote = "Answer", rename_all = "snake_case")]
-enum AnswerName {
-    Reachable,
-    NoRoute,
-    Undecided,
 }
 
 #[derive(Serialize)]
